@@ -1,0 +1,156 @@
+package mdspec
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	table "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxAlike bounds the text given to the CommonMark parser, whose time on deep
+// nesting grows faster than its input.
+const maxAlike = 16 << 10
+
+var commonMark = sync.OnceValue(func() parser.Parser {
+	return parser.New(parser.WithExtensions(extension.NewTableParser()))
+})
+
+// ReadAlike reports whether CommonMark with GFM tables reads two texts alike,
+// white space outside code and Unicode normal form aside. Texts over 16 KiB are
+// alike only if they are equal but for their normal form.
+func ReadAlike(a, b string) bool {
+	if a, b = norm.NFC.String(a), norm.NFC.String(b); a == b {
+		return true
+	}
+	return max(len(a), len(b)) <= maxAlike && sameLetters(a, b) && reading(a) == reading(b)
+}
+
+// sameLetters compares all but the characters that may be markup. It spares
+// the parser nearly every real edit, and it guards the words that the parser
+// would drop, such as those of a table's surplus cells.
+func sameLetters(a, b string) bool {
+	for {
+		a, b = skipMarkup(a), skipMarkup(b)
+		if a == "" || b == "" {
+			return a == b
+		}
+		if a[0] != b[0] {
+			return false
+		}
+		a, b = a[1:], b[1:]
+	}
+}
+
+func skipMarkup(s string) string {
+	for s != "" {
+		c, size := s[0], 1
+		switch {
+		case 'a' <= c|0x20 && c|0x20 <= 'z':
+			return s
+		case c == '&':
+			size = entityLength(s)
+		case '0' <= c && c <= '9':
+			marker, _ := listMarker(s)
+			if size = len(marker); size == 0 {
+				return s
+			}
+		case c >= utf8.RuneSelf:
+			var r rune
+			if r, size = utf8.DecodeRuneInString(s); !unicode.IsSpace(r) {
+				return s
+			}
+		case strings.IndexByte(" \t\n*_`~\\-+#|:<>[]()\"'=.", c) < 0:
+			return s
+		}
+		s = s[size:]
+	}
+	return s
+}
+
+// entityLength returns the length of "&amp;" or its like, and 1 for a lone ampersand.
+func entityLength(s string) int {
+	end := strings.IndexAny(s[:min(len(s), 10)], "; ")
+	if end < 0 || s[end] != ';' {
+		return 1
+	}
+	return end + 1
+}
+
+// reading returns a text's syntax tree as a string. NUL, which no spec holds, sets the syntax apart.
+func reading(text string) string {
+	r := reader{source: []byte(text)}
+	_ = ast.Walk(commonMark().Parse(r.source), r.visit) // visit never fails
+	return r.tree.String()
+}
+
+type reader struct {
+	source []byte
+	tree   strings.Builder
+	prose  strings.Builder // text since the last piece of syntax
+}
+
+func (r *reader) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if text, ok := node.(*ast.Text); ok {
+		if entering {
+			r.prose.WriteString(text.Value.Value(r.source))
+		} else if text.SoftLineBreak() || text.HardLineBreak() {
+			r.prose.WriteByte(' ')
+		}
+		return ast.WalkContinue, nil
+	}
+	r.tree.WriteString(withoutSoftSpaces(collapse(r.prose.String())))
+	r.prose.Reset()
+	if r.tree.WriteByte(0); entering {
+		r.tree.WriteString(node.Kind().String() + "\x00" + r.detail(node) + "\x00")
+	}
+	return ast.WalkContinue, nil
+}
+
+// detail returns what a node says besides its kind and its children.
+func (r *reader) detail(node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.Heading:
+		return strconv.Itoa(n.Level)
+	case *ast.List:
+		if n.IsOrdered() {
+			return strconv.Itoa(n.Start)
+		}
+	case *ast.CodeBlock:
+		return n.Info.Value(r.source) + "\x00" + strings.TrimSuffix(n.Value.Str(r.source), "\n")
+	case *ast.CodeSpan:
+		return n.Value.Value(r.source)
+	case *ast.HTMLBlock:
+		return collapse(strings.TrimSpace(n.Value.Str(r.source)))
+	case *ast.RawHTML:
+		return collapse(n.Value.Value(r.source))
+	case *ast.AutoLink:
+		return n.Destination.Value(r.source)
+	case *ast.Link:
+		return n.Destination.Value(r.source) + "\x00" + n.Title.Value(r.source)
+	case *ast.Image:
+		return n.Destination.Value(r.source) + "\x00" + n.Title.Value(r.source)
+	case *ast.LinkReferenceDefinition:
+		return n.Label.Value(r.source) + "\x00" + n.Destination.Value(r.source) + "\x00" + n.Title.Value(r.source)
+	case *table.TableCell:
+		return n.Alignment.String()
+	}
+	return ""
+}
+
+// withoutSoftSpaces drops the spaces beside Chinese and Japanese characters, where they part no words.
+func withoutSoftSpaces(text string) string {
+	var b strings.Builder
+	for i := range len(text) {
+		if text[i] != ' ' || !Unspaced(lastRune(text[:i])) && !Unspaced(firstRune(text[i+1:])) {
+			b.WriteByte(text[i])
+		}
+	}
+	return b.String()
+}

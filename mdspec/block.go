@@ -1,0 +1,217 @@
+package mdspec
+
+import "strings"
+
+// BlockKind tells what a block is.
+type BlockKind uint8
+
+// The kinds of block.
+const (
+	Prose     BlockKind = iota // a paragraph, a list item or a step, its wrapped lines joined
+	Heading                    // a heading that starts no part
+	Break                      // a thematic break
+	Fence                      // a line that opens or closes fenced code
+	Code                       // one line of code, where white space counts
+	TableRow                   // one row of a table
+	TableRule                  // the row of dashes under a table's header
+)
+
+// A Block is the unit in which text is compared and shown: about one line of
+// a tidy file, with the choices of formatting taken out.
+type Block struct {
+	// Text is the content, without list marker or step keyword. Inline markup stays.
+	Text string
+	// Marker is "-" for a block that opens a bulleted item, and the number with
+	// a full stop for a numbered one.
+	Marker string
+	// Keyword is a step's keyword in capitals and in the spec's language.
+	Keyword string
+	Line    int
+	// Depth counts the list items around the block, its own included. Quotes counts the block quotes.
+	Depth, Quotes int
+	Kind          BlockKind
+	// Restarts marks the first item of a numbered list that does not start at 1.
+	Restarts bool
+}
+
+// Blocks reads the part's own text.
+func (p *Part) Blocks() []Block {
+	s := blockScanner{scenario: p.Kind == Scenario, line: p.Line + int(p.headingLines)}
+	s.blocks = make([]Block, 0, min(strings.Count(p.Body, "\n")+1, 64))
+	for rest := p.Body; rest != ""; s.line++ {
+		var line string
+		line, rest, _ = strings.Cut(rest, "\n")
+		if p.Kind == FrontMatter {
+			s.emit(Code, trimEnd(line))
+		} else {
+			s.read(line, rest)
+		}
+	}
+	s.endParagraph()
+	return s.blocks
+}
+
+type blockScanner struct {
+	nesting
+	blocks   []Block
+	scenario bool
+	line     int
+
+	paragraph   []string // the lines of the last block, while it may go on
+	tableRows   int      // read so far of the open table
+	fence       fence
+	fenceIndent int
+}
+
+func (s *blockScanner) read(line, following string) {
+	line, held := s.continued(line)
+	text := strings.TrimSpace(line)
+	if s.fence.open() {
+		s.readCode(line, text)
+		return
+	}
+	if text == "" {
+		s.endParagraph()
+		s.tableRows = 0
+		s.closeFrom(held)
+		return
+	}
+	if len(s.paragraph) > 0 && s.continueParagraph(line, text, following, held) {
+		return
+	}
+	s.endParagraph()
+	s.readLeaf(s.enter(line, held), following)
+}
+
+func (s *blockScanner) readCode(line, text string) {
+	if s.fence.closedBy(text) {
+		s.emit(Fence, "```")
+		s.fence = fence{}
+	} else {
+		s.emit(Code, unindent(line, s.fenceIndent))
+	}
+}
+
+// continueParagraph gives the line to the open paragraph, unless it starts something new.
+func (s *blockScanner) continueParagraph(line, text, following string, held int) bool {
+	last := &s.blocks[len(s.blocks)-1]
+	inside, indent := held == len(s.containers), indentOf(line)
+	if level := underlineLevel(text); level > 0 && inside && indent < 4 && text != "=======" && last.Keyword == "" {
+		s.endParagraph()
+		last.Kind, last.Text = Heading, strings.Repeat("#", int(level))+" "+last.Text
+		return true
+	}
+	if marker, _ := listMarker(text); inside && marker != "" && marker != "-" && marker != "1." {
+		s.paragraph = append(s.paragraph, text) // only a list that starts at 1 interrupts a paragraph
+		return true
+	}
+	if indent < 4 && startsBlock(text) || startsTable(text, following) || startsWithLabel(text) || isConflictMarker(text) || isConflictMarker(s.paragraph[0]) {
+		return false
+	}
+	if keyword, _ := cutStep(text, s.bareStepStyle(last)); keyword != "" && (!inside || last.Marker == "") {
+		return false
+	}
+	s.paragraph = append(s.paragraph, text)
+	return true
+}
+
+func (s *blockScanner) readLeaf(line, following string) {
+	text := strings.TrimSpace(line)
+	rows := s.tableRows
+	if s.tableRows = 0; s.fresh {
+		rows = 0
+	}
+	if f := opensFence(text); f.open() && !strings.Contains(f.info, "`") {
+		s.fence, s.fenceIndent = f, indentOf(line)
+		s.emit(Fence, "```"+f.info)
+	} else if indentOf(line) > 3 {
+		s.emit(Code, unindent(trimEnd(line), 4))
+	} else if p, ok := atxHeading(text); ok {
+		s.emit(Heading, text[:p.Level]+" "+Squeeze(p.Name))
+	} else if isBreak(text) {
+		s.emit(Break, "---")
+	} else if rows > 0 || startsTable(text, following) {
+		s.tableRows = rows + 1
+		s.emit(tableRow(text, rows == 1 && isTableRule(text)))
+	} else {
+		s.startParagraph(text)
+	}
+}
+
+func (s *blockScanner) startParagraph(text string) {
+	b := s.emit(Prose, "")
+	b.Keyword, text = cutStep(text, s.stepStyle(b))
+	s.paragraph = append(s.paragraph, text)
+}
+
+func (s *blockScanner) endParagraph() {
+	if len(s.paragraph) > 0 {
+		s.blocks[len(s.blocks)-1].Text = Squeeze(unwrap(s.paragraph))
+		s.paragraph = s.paragraph[:0]
+	}
+}
+
+// unwrap joins wrapped lines, with no space where the script has none.
+func unwrap(lines []string) string {
+	if len(lines) == 1 {
+		return lines[0]
+	}
+	var b strings.Builder
+	for i, line := range lines {
+		if i > 0 && (!Unspaced(lastRune(lines[i-1])) || !Unspaced(firstRune(line))) {
+			b.WriteByte(' ')
+		}
+		b.WriteString(line)
+	}
+	return b.String()
+}
+
+func (s *blockScanner) emit(kind BlockKind, text string) *Block {
+	s.blocks = append(s.blocks, Block{
+		Kind: kind, Text: text, Line: s.line,
+		Marker: s.marker, Restarts: s.restarts, Depth: len(s.containers) - s.quotes, Quotes: s.quotes,
+	})
+	s.marker, s.restarts, s.fresh = "", false, false
+	return &s.blocks[len(s.blocks)-1]
+}
+
+// startsBlock reports whether a line of text is more than the start of a paragraph.
+func startsBlock(text string) bool {
+	marker, _ := listMarker(text)
+	if marker != "" || text[0] == '>' || strings.HasPrefix(text, "<!--") || opensFence(text).open() || isBreak(text) {
+		return true
+	}
+	_, heading := atxHeading(text)
+	return heading
+}
+
+// startsWithLabel recognises "**Reason**: …". Such lines stand one under another, and are not meant as one paragraph.
+func startsWithLabel(text string) bool {
+	rest, bold := strings.CutPrefix(text, "**")
+	if !bold {
+		return false
+	}
+	label, rest, _ := strings.Cut(rest, "**")
+	_, colon := cutColon(rest)
+	return colon || strings.HasSuffix(label, ":") || strings.HasSuffix(label, "：")
+}
+
+func isBreak(text string) bool {
+	if len(text) < 3 || text[0] != '-' && text[0] != '*' && text[0] != '_' || text[len(text)-1] != text[0] {
+		return false
+	}
+	marks := 0
+	for i := range len(text) {
+		if text[i] == text[0] {
+			marks++
+		} else if text[i] != ' ' && text[i] != '\t' {
+			return false
+		}
+	}
+	return marks >= 3
+}
+
+func isConflictMarker(text string) bool {
+	return text == "=======" || strings.HasPrefix(text, "<<<<<<< ") || strings.HasPrefix(text, ">>>>>>> ") ||
+		strings.HasPrefix(text, "||||||| ")
+}

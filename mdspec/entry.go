@@ -1,0 +1,61 @@
+package mdspec
+
+// An Entry is a requirement as archive handles it: all the text from its
+// heading to the next requirement or level 2 heading. It may so take in prose
+// that Parse gives a section of its own.
+type Entry struct {
+	*Part
+	// Whole is the entry's text, less trailing white space.
+	Whole string
+	// Start and End are its offsets in Spec.Text.
+	Start, End int
+	// Scenarios names every scenario in it.
+	Scenarios []string
+	// Section is the level 2 heading above it, or nil.
+	Section *Part
+	// Validated reports that OpenSpec's check of a baseline's structure sees
+	// the heading, for which it needs a space after the hashes.
+	Validated bool
+}
+
+// Entries lists the requirements that the dialect reads, wherever they stand.
+func (s *Spec) Entries(d Dialect) []Entry {
+	entries := make([]Entry, 0, len(s.Requirements))
+	var section *Part
+	var open *Entry
+	for i := range s.parts {
+		p := &s.parts[i]
+		starts := p.Kind == Requirement && d.Reads(p)
+		if open != nil && (starts || d.endsSection(p)) {
+			open.End, open = p.start, nil
+		}
+		switch {
+		case starts:
+			_, spaced := p.rawTitle()
+			entries = append(entries, Entry{Part: p, Start: p.start, End: len(s.Text), Section: section, Validated: spaced})
+			open = &entries[len(entries)-1]
+		case d.endsSection(p):
+			section = p
+		case open != nil && p.child() && d.Reads(p):
+			open.Scenarios = append(open.Scenarios, d.scenarioName(p))
+		}
+	}
+	for i := range entries {
+		entries[i].Whole = trimEnd(s.Text[entries[i].Start:entries[i].End])
+	}
+	return entries
+}
+
+// List returns the first "## Requirements" heading that the dialect reads, and
+// the offset at which its section ends. Without one it returns nil and the end of the text.
+func (s *Spec) List(d Dialect) (list *Part, end int) {
+	for _, p := range s.Sections {
+		if list != nil && d.endsSection(p) {
+			return list, p.start
+		}
+		if list == nil && p.Kind == RequirementList && d.Reads(p) {
+			list = p
+		}
+	}
+	return list, len(s.Text)
+}

@@ -1,0 +1,110 @@
+package mdspec
+
+import "strings"
+
+// maxNesting bounds the lists and quotes around one line. Markers past it are text.
+const maxNesting = 64
+
+// nesting tracks the list items and block quotes that are open, as CommonMark does.
+type nesting struct {
+	containers []container
+	quotes     int
+
+	// What the line being read has opened.
+	fresh    bool
+	marker   string
+	restarts bool
+}
+
+type container struct {
+	width    int // columns before an item's content; 0 for a quote
+	numbered bool
+}
+
+// continued strips the prefixes of the open containers that hold the line, and counts them.
+func (n *nesting) continued(line string) (rest string, held int) {
+	for _, c := range n.containers {
+		if c.width == 0 {
+			inner, ok := cutQuote(line)
+			if !ok {
+				break
+			}
+			line = inner
+		} else if inner := unindent(line, c.width); inner == "" || indentOf(line[:min(len(line), c.width)]) >= c.width {
+			line = inner
+		} else {
+			break
+		}
+		held++
+	}
+	return line, held
+}
+
+// enter closes the containers that do not hold the line and opens those that it starts.
+func (n *nesting) enter(line string, held int) string {
+	n.fresh = held < len(n.containers)
+	sibling := n.fresh && n.containers[held].numbered
+	n.closeFrom(held)
+	for len(n.containers) < maxNesting && indentOf(line) < 4 {
+		text := strings.TrimLeft(line, " ")
+		if marker, width := listMarker(text); marker != "" && !isBreak(trimEnd(text)) {
+			numbered := marker != "-"
+			n.containers = append(n.containers, container{width: len(line) - len(text) + width, numbered: numbered})
+			n.marker, n.restarts = marker, numbered && !sibling && marker != "1."
+			line = text[min(width, len(text)):]
+		} else if inner, ok := cutQuote(line); ok && !isConflictMarker(line) {
+			n.containers = append(n.containers, container{})
+			n.quotes++
+			line = inner
+		} else {
+			break
+		}
+		n.fresh, sibling = true, false
+	}
+	return line
+}
+
+// closeFrom closes all containers past the first held.
+func (n *nesting) closeFrom(held int) {
+	for _, c := range n.containers[held:] {
+		if c.width == 0 {
+			n.quotes--
+		}
+	}
+	n.containers = n.containers[:held]
+}
+
+func cutQuote(line string) (string, bool) {
+	rest, ok := strings.CutPrefix(unindent(line, 3), ">")
+	return unindent(rest, 1), ok
+}
+
+// listMarker reads a bullet or a number. It returns the marker in its plain
+// form, or "", and the number of bytes before the item's content.
+func listMarker(text string) (marker string, width int) {
+	digits := 0
+	for digits < len(text) && digits < 9 && '0' <= text[digits] && text[digits] <= '9' {
+		digits++
+	}
+	switch {
+	case digits == len(text):
+		return "", 0
+	case digits == 0 && (text[0] == '-' || text[0] == '*' || text[0] == '+'):
+		marker = "-"
+	case digits > 0 && text[digits] == '.':
+		marker = text[:digits+1]
+	case digits > 0 && text[digits] == ')':
+		marker = text[:digits] + "."
+	default:
+		return "", 0
+	}
+	rest := text[len(marker):]
+	spaces := len(rest) - len(strings.TrimLeft(rest, " \t"))
+	switch {
+	case spaces == len(rest), spaces > 4:
+		spaces = 1
+	case spaces == 0:
+		return "", 0
+	}
+	return marker, len(marker) + spaces
+}

@@ -1,0 +1,161 @@
+// Package mdspec reads OpenSpec Markdown, both baseline specs and deltas.
+//
+// [Parse] makes one pass over the lines and cuts the text at its headings into
+// parts: requirements, their scenarios, and sections of prose. Every byte of
+// the text belongs to a part. What is inside a part is read only on demand, by
+// [Part.Blocks], because most parts of a changed file have not changed.
+//
+// The package does no I/O, and no input is an error.
+package mdspec
+
+import (
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Spec is one parsed file. It is safe for concurrent use.
+type Spec struct {
+	// Source is the file as it was given to Parse.
+	Source string
+	// Text is the file in UTF-8, with "\n" for every line ending.
+	Text string
+	// Binary reports that the file is not text. It then has no parts.
+	Binary bool
+
+	// Outline lists the requirements and the sections together, in order.
+	Outline []*Part
+	// Requirements lists the requirements in order, duplicates included.
+	Requirements []*Part
+	// Sections lists the title, the purpose and all other prose, in order.
+	Sections []*Part
+
+	// Conflicts holds the line of each merge conflict marker.
+	Conflicts []int
+	// UnclosedFence is the line of a code fence that never ends, or 0.
+	UnclosedFence int
+
+	parts []Part // every part, scenarios too, in the order of the text
+}
+
+// Kind tells what a part is.
+type Kind uint8
+
+// The kinds of part.
+const (
+	Section         Kind = iota // prose under any other heading
+	Preamble                    // text before the first heading
+	FrontMatter                 // the block between "---" lines that opens a file
+	Title                       // the first level 1 heading
+	Purpose                     // "## Purpose"
+	RequirementList             // "## Requirements"
+	OperationList               // "## ADDED Requirements" and its kin
+	Requirement                 // "### Requirement: …"
+	Scenario                    // a level 4 heading in a requirement
+)
+
+// A Part is a heading with the text under it.
+type Part struct {
+	// Label is the heading's keyword as written, such as "Requirement". It may be empty.
+	Label string
+	// Name is the rest of the heading.
+	Name string
+	// Body is the text between the heading and the next one.
+	Body string
+	// Text is the whole part: heading, body and children, less trailing white space.
+	Text string
+	// Children holds the level 4 parts below: for a requirement, its scenarios.
+	Children []Part
+	// Line is the heading's line, counted from 1.
+	Line int
+
+	start int // offset of the heading in Spec.Text
+
+	Kind Kind
+	// Op is the delta section that the part stands in, if any.
+	Op Operation
+	// Level is the heading's level, or 0 for a part without a heading.
+	Level uint8
+	// Commented reports that the heading stands inside an HTML comment.
+	Commented bool
+
+	headingLines uint8
+}
+
+// Parse reads the content of a spec or a delta: UTF-8, or UTF-16 with a byte order mark.
+func Parse(src string) *Spec {
+	s := &Spec{Source: src}
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), src)
+	// Damaged UTF-16 decodes to U+FFFD, which would make different files equal.
+	lossy := !strings.HasSuffix(src, text) && strings.Contains(text, "\ufffd")
+	if err != nil || lossy || strings.IndexByte(text, 0) >= 0 {
+		s.Binary = true
+		return s
+	}
+	s.Text = text
+	if strings.IndexByte(text, '\r') >= 0 {
+		s.Text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	s.outline()
+	return s
+}
+
+// Empty reports whether s is nil or holds nothing but white space.
+func (s *Spec) Empty() bool {
+	return s == nil || !s.Binary && len(s.parts) == 0
+}
+
+// Parts returns every part, scenarios too, in the order of the text. They are the spec's own, not copies.
+func (s *Spec) Parts() []Part { return s.parts }
+
+// Section returns the first section of the given kind, or nil.
+func (s *Spec) Section(kind Kind) *Part {
+	for _, p := range s.Sections {
+		if p.Kind == kind {
+			return p
+		}
+	}
+	return nil
+}
+
+// Requirement returns the first requirement with the given name, or nil. A nil spec has none.
+func (s *Spec) Requirement(name string) *Part {
+	if s == nil {
+		return nil
+	}
+	for _, p := range s.Requirements {
+		if p.Name == name {
+			return p
+		}
+	}
+	return nil
+}
+
+// Title returns the text of the first level 1 heading.
+func (s *Spec) Title() string {
+	if p := s.Section(Title); p != nil {
+		return p.Name
+	}
+	return ""
+}
+
+// Purpose returns the text under "## Purpose".
+func (s *Spec) Purpose() string {
+	if p := s.Section(Purpose); p != nil {
+		return p.Description()
+	}
+	return ""
+}
+
+// Description returns the part's own text without the blank lines around it.
+func (p *Part) Description() string { return strings.TrimSpace(p.Body) }
+
+// Content returns all that follows the heading: the body and the children.
+func (p *Part) Content() string {
+	rest := p.Text
+	for range p.headingLines {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	return rest
+}
