@@ -1,0 +1,150 @@
+// Package textdiff finds the edits between two sequences of strings, be they
+// lines, blocks or words, in time close to linear.
+package textdiff
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+// An Edit replaces a[Start:End] with b[ReplStart:ReplEnd].
+type Edit = lcs.Diff
+
+// searchLimit is about the number of edits at which lcs stops searching and
+// returns all that is left as one replacement.
+const searchLimit = 90
+
+// Diff returns the edits that turn a into b, in order.
+//
+// Few edits are found exactly. When there are too many for that, the items
+// that occur once on each side serve as anchors, as in patience diff, and the
+// stretches between the anchors are searched one by one.
+func Diff(a, b []string) []Edit {
+	d := differ{a, b}
+	whole := Edit{End: len(a), ReplEnd: len(b)}
+	edits := d.search(whole)
+	if cost(edits...) < searchLimit || len(a) == 0 || len(b) == 0 {
+		return edits
+	}
+	var anchored []Edit
+	for _, gap := range d.gaps(whole) {
+		anchored = d.refine(anchored, gap)
+	}
+	if cost(anchored...) < cost(edits...) {
+		return anchored
+	}
+	return edits
+}
+
+type differ struct{ a, b []string }
+
+func cost(edits ...Edit) int {
+	n := 0
+	for _, e := range edits {
+		n += e.End - e.Start + e.ReplEnd - e.ReplStart
+	}
+	return n
+}
+
+// search diffs one stretch with one call of lcs.
+func (d differ) search(e Edit) []Edit {
+	for e.Start < e.End && e.ReplStart < e.ReplEnd && d.a[e.Start] == d.b[e.ReplStart] {
+		e.Start, e.ReplStart = e.Start+1, e.ReplStart+1
+	}
+	for e.Start < e.End && e.ReplStart < e.ReplEnd && d.a[e.End-1] == d.b[e.ReplEnd-1] {
+		e.End, e.ReplEnd = e.End-1, e.ReplEnd-1
+	}
+	if cost(e) == 0 {
+		return nil
+	}
+	if e.Start == e.End || e.ReplStart == e.ReplEnd || cost(e) == 2 {
+		return []Edit{e}
+	}
+	edits := lcs.DiffLines(d.a[e.Start:e.End], d.b[e.ReplStart:e.ReplEnd])
+	for i, found := range edits {
+		edits[i] = Edit{
+			Start: e.Start + found.Start, End: e.Start + found.End,
+			ReplStart: e.ReplStart + found.ReplStart, ReplEnd: e.ReplStart + found.ReplEnd,
+		}
+	}
+	return edits
+}
+
+// refine appends the edits of a stretch, searching again whatever lcs gave up on.
+func (d differ) refine(edits []Edit, stretch Edit) []Edit {
+	found := d.search(stretch)
+	if len(found) == 1 && found[0] == stretch || cost(found...) < searchLimit {
+		return append(edits, found...)
+	}
+	widest := slices.MaxFunc(found, func(x, y Edit) int { return cost(x) - cost(y) })
+	i := slices.Index(found, widest)
+	return append(d.refine(append(edits, found[:i]...), widest), found[i+1:]...)
+}
+
+// gaps cuts the whole at the longest run of anchors that keep their order.
+func (d differ) gaps(whole Edit) []Edit {
+	var gaps []Edit
+	gap := whole
+	for _, at := range longestAscent(d.anchors()) {
+		gap.End, gap.ReplEnd = at.a, at.b
+		if cost(gap) > 0 {
+			gaps = append(gaps, gap)
+		}
+		gap = Edit{Start: at.a + 1, End: whole.End, ReplStart: at.b + 1, ReplEnd: whole.ReplEnd}
+	}
+	return append(gaps, gap)
+}
+
+type anchor struct{ a, b int }
+
+// anchors lists the items that occur once on each side, in a's order.
+func (d differ) anchors() []anchor {
+	const unseen, repeated = -1, -2
+	inB := make(map[string]int32, len(d.a)/4)
+	for _, item := range d.a {
+		if _, seen := inB[item]; seen {
+			inB[item] = repeated
+		} else {
+			inB[item] = unseen
+		}
+	}
+	for j, item := range d.b {
+		if at, shared := inB[item]; shared && at == unseen {
+			inB[item] = int32(j)
+		} else if shared {
+			inB[item] = repeated
+		}
+	}
+	var anchors []anchor
+	for i, item := range d.a {
+		if j := inB[item]; j >= 0 {
+			anchors = append(anchors, anchor{i, int(j)})
+		}
+	}
+	return anchors
+}
+
+func longestAscent(anchors []anchor) []anchor {
+	var tails []int // tails[n] ends the best ascent of length n+1
+	previous := make([]int, len(anchors))
+	for i, at := range anchors {
+		n := sort.Search(len(tails), func(n int) bool { return anchors[tails[n]].b > at.b })
+		if n > 0 {
+			previous[i] = tails[n-1]
+		}
+		if n == len(tails) {
+			tails = append(tails, i)
+		}
+		tails[n] = i
+	}
+	ascent := make([]anchor, len(tails))
+	for n := len(tails) - 1; n >= 0; n-- {
+		ascent[n] = anchors[tails[n]]
+		if n > 0 {
+			tails[n-1] = previous[tails[n]]
+		}
+	}
+	return ascent
+}

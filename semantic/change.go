@@ -1,0 +1,146 @@
+package semantic
+
+import (
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// An Op is what happened to a part, a line or a run of words.
+type Op uint8
+
+// The operations.
+const (
+	Unchanged Op = iota
+	Added
+	Removed
+	Modified
+	MovedAway // a requirement went to another file
+)
+
+// String returns the operation's name in lower case.
+func (o Op) String() string {
+	return [...]string{"unchanged", "added", "removed", "modified", "moved"}[o]
+}
+
+// A Change is what happened to one requirement, scenario or section.
+type Change struct {
+	// Before and After are the part's versions, nil where there is none.
+	Before, After *mdspec.Part
+	// Children has an item for every scenario, unless the part is unchanged.
+	Children []Change
+	// Findings holds those on the part's own text.
+	Findings []Finding
+	// MovedFrom and MovedTo name the other file of a move.
+	MovedFrom, MovedTo string
+	// Note holds the reason and migration that a delta gives for a removal.
+	Note *mdspec.Part
+	// Line is the heading's line on the after side. For a removal it is where the part used to be.
+	Line int
+
+	lines []Line
+
+	Op Op
+	// Renamed reports that the name says something else, if only in its letter case.
+	Renamed bool
+	// Reordered reports that the children stand in another order.
+	Reordered bool
+}
+
+// Part returns the newest version of the part.
+func (c *Change) Part() *mdspec.Part {
+	if c.After != nil {
+		return c.After
+	}
+	return c.Before
+}
+
+// IsRequirement reports whether the part is a requirement.
+func (c *Change) IsRequirement() bool { return c.Part().Kind == mdspec.Requirement }
+
+// Lines returns the part's own text, line by line, or nil if that text did not change.
+func (c *Change) Lines() []Line {
+	if c.Op == Added || c.Op == Removed {
+		return Lines(c.Part(), c.Op)
+	}
+	return c.lines
+}
+
+// AllFindings returns the findings on the part and on its children.
+func (c *Change) AllFindings() []Finding {
+	all := slices.Clip(c.Findings)
+	for i := range c.Children {
+		all = append(all, c.Children[i].Findings...)
+	}
+	return all
+}
+
+// A Line is one block of text: a paragraph, a step, a table row or a line of code.
+type Line struct {
+	// Before and After are the block's versions, nil where there is none.
+	Before, After *mdspec.Block
+	// Words is the edit within a modified line.
+	Words []Span
+	Op    Op
+}
+
+// A Span is a run of words that was kept, added or removed. The spans that were
+// not added spell the old text, and those that were not removed the new one.
+type Span struct {
+	Op   Op
+	Text string
+}
+
+// Lines returns a part's own text with every line given the same operation.
+func Lines(p *mdspec.Part, op Op) []Line {
+	return appendLines(nil, p.Blocks(), op)
+}
+
+// Block returns the newest version of the block.
+func (l *Line) Block() *mdspec.Block {
+	if l.After != nil {
+		return l.After
+	}
+	return l.Before
+}
+
+// Spans returns the line's text: its words if it is modified, and otherwise one unchanged span.
+func (l *Line) Spans() []Span {
+	if l.Op == Modified {
+		return l.Words
+	}
+	return []Span{{Unchanged, l.Block().Text}}
+}
+
+// Cells returns the spans of each cell of a table row.
+func (l *Line) Cells() [][]Span {
+	if l.Op != Modified {
+		var cells [][]Span
+		for _, text := range l.Block().Cells() {
+			cells = append(cells, []Span{{Unchanged, text}})
+		}
+		return cells
+	}
+	cells := [][]Span{nil}
+	for _, s := range l.Words {
+		if s == cellBreak {
+			cells = append(cells, nil)
+		} else {
+			cells[len(cells)-1] = append(cells[len(cells)-1], s)
+		}
+	}
+	return cells
+}
+
+// Relabelled reports whether a modified line has another keyword, list marker or quote mark.
+func (l *Line) Relabelled() bool {
+	return l.Op == Modified && (marker(l.Before) != marker(l.After) || l.Before.Quotes != l.After.Quotes)
+}
+
+// Shift returns by how many levels a modified line has moved into a list, or out of it if negative.
+func (l *Line) Shift() int {
+	if l.Op != Modified || l.Relabelled() {
+		return 0
+	}
+	return depth(l.After) - depth(l.Before)
+}

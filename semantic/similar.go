@@ -1,0 +1,146 @@
+package semantic
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// This file finds renames. Take a spec that loses "Security questions" and
+// "Login", and gains "Sign-in". Each part becomes three bags of terms: those of
+// its name, of its description and of all its text. A term weighs less the more
+// parts of the spec have it, so "account", which is everywhere, says little, and
+// "lockout", which only "Login" and "Sign-in" have, says much. The cosines
+// between the bags are the evidence, and the best supported pairs are taken first.
+
+// evidence is how alike two parts are, each measure from 0 to 1.
+type evidence struct {
+	name, description, text float64
+	// shared counts the key terms that the texts have in common.
+	shared int
+	// identical reports that the texts under the headings are the same.
+	identical bool
+	sameName  bool
+	kind      mdspec.Kind
+}
+
+func (e evidence) score() float64 { return e.text + 0.5*e.name + 0.25*e.description }
+
+func (e evidence) showsRename() bool {
+	switch {
+	case e.identical && e.shared > 0:
+		return true
+	case e.shared < 2:
+		return false
+	case e.kind == mdspec.Requirement:
+		return e.text >= 0.5 || e.text >= 0.15 && e.text+0.5*e.name >= 0.5
+	}
+	return e.text >= 0.55 || e.text >= 0.2 && e.text+0.5*e.name >= 0.55
+}
+
+// showsMove asks for more than a rename does, since specs of one project have many look-alikes.
+func (e evidence) showsMove() bool {
+	if e.sameName {
+		return e.identical || e.text >= 0.3
+	}
+	return e.shared >= 4 && (e.text >= 0.7 || e.text >= 0.5 && e.name >= 0.5)
+}
+
+type similarPair struct {
+	old, fresh int
+	score      float64
+}
+
+// similarPairs pairs old parts with fresh ones where accept finds the evidence
+// enough. The kept parts only teach it which terms are common.
+func similarPairs(old, fresh, kept []*mdspec.Part, accept func(evidence) bool) []similarPair {
+	const enoughKept = 200
+	profiles := weigh(slices.Concat(old, fresh), kept[:min(len(kept), enoughKept)])
+	oldProfiles, freshProfiles := profiles[:len(old)], profiles[len(old):]
+	candidates := newCandidates(freshProfiles)
+	var pairs []similarPair
+	for i := range oldProfiles {
+		for _, j := range candidates.of(&oldProfiles[i]) {
+			if e := oldProfiles[i].against(&freshProfiles[j]); accept(e) {
+				pairs = append(pairs, similarPair{i, j, e.score()})
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b similarPair) int { return cmp.Compare(b.score, a.score) })
+	takenOld, takenFresh := make([]bool, len(old)), make([]bool, len(fresh))
+	return slices.DeleteFunc(pairs, func(p similarPair) bool {
+		if takenOld[p.old] || takenFresh[p.fresh] {
+			return true
+		}
+		takenOld[p.old], takenFresh[p.fresh] = true, true
+		return false
+	})
+}
+
+// A profile is a part reduced to weighted terms.
+type profile struct {
+	part                    *mdspec.Part
+	name, description, text bag
+}
+
+type bag struct {
+	terms   []term    // sorted
+	weights []float32 // squared
+	norm    float64
+}
+
+func weigh(parts, kept []*mdspec.Part) []profile {
+	profiles := make([]profile, len(parts))
+	frequency := make(map[term]int32, 256)
+	for i, p := range parts {
+		profiles[i] = profile{part: p, name: bag{terms: keyTerms(p.Name)}, text: bag{terms: keyTerms(p.Content())}}
+		if len(p.Children) > 0 {
+			profiles[i].description.terms = keyTerms(p.Body)
+		}
+		for _, t := range distinct(slices.Concat(profiles[i].name.terms, profiles[i].text.terms)) {
+			frequency[t]++
+		}
+	}
+	for _, p := range kept {
+		for _, t := range keyTerms(p.Text) {
+			frequency[t]++
+		}
+	}
+	// A term of a true pair occurs twice, so twice is as rare as once.
+	weights := make([]float32, len(parts)+len(kept)+1)
+	for n := range weights {
+		rarity := math.Log(1 + float64(len(weights))/float64(max(n, 2)))
+		weights[n] = float32(rarity * rarity)
+	}
+	for i := range profiles {
+		for _, b := range []*bag{&profiles[i].name, &profiles[i].description, &profiles[i].text} {
+			b.weights = make([]float32, len(b.terms))
+			for k, t := range b.terms {
+				b.weights[k] = weights[min(int(frequency[t]), len(weights)-1)]
+				b.norm += float64(b.weights[k])
+			}
+		}
+	}
+	return profiles
+}
+
+func (p *profile) against(q *profile) evidence {
+	e := evidence{kind: p.part.Kind, identical: p.part.Content() == q.part.Content(), sameName: p.part.Name == q.part.Name}
+	e.name, _ = p.name.cosine(&q.name)
+	e.description, _ = p.description.cosine(&q.description)
+	e.text, e.shared = p.text.cosine(&q.text)
+	return e
+}
+
+func (b *bag) cosine(other *bag) (cosine float64, shared int) {
+	eachShared(b.terms, other.terms, func(i int) {
+		cosine += float64(b.weights[i])
+		shared++
+	})
+	if shared == 0 {
+		return 0, 0
+	}
+	return cosine / math.Sqrt(b.norm*other.norm), shared
+}

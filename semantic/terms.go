@@ -1,0 +1,126 @@
+package semantic
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// A term is the hash of a word without its case and its ending, so that
+// "Validates" and "validation" are one. In Chinese and Japanese each two
+// neighbouring characters make a term.
+type term uint32
+
+// boilerplate is the words that any requirement has, whatever it is about.
+const boilerplate = `a an the and or but if of to in on at by for from with as is are be been it its this that
+these those not no all any each when then given shall must should may will can system user scenario requirement
+系统 必须 场景 那么 用户 并且`
+
+var stopTerms = sync.OnceValue(func() *termFilter {
+	var f termFilter
+	for _, t := range appendTerms(nil, boilerplate) {
+		f.terms = append(f.terms, t)
+		f.maybe[t%termFilterSize] = true
+	}
+	return &f
+})
+
+const termFilterSize = 2048
+
+// A termFilter is a small set of terms that is quick to say no.
+type termFilter struct {
+	maybe [termFilterSize]bool
+	terms []term
+}
+
+func (f *termFilter) has(t term) bool {
+	return f.maybe[t%termFilterSize] && slices.Contains(f.terms, t)
+}
+
+// keyTerms returns the terms of a text that are not boilerplate, sorted and each once.
+func keyTerms(text string) []term {
+	return distinct(slices.DeleteFunc(appendTerms(make([]term, 0, len(text)/5+1), text), stopTerms().has))
+}
+
+func distinct(terms []term) []term {
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+func appendTerms(terms []term, text string) []term {
+	for i := 0; i < len(text); {
+		start := i
+		for i < len(text) && alphanumeric[text[i]] {
+			i++
+		}
+		if i == len(text) || text[i] < utf8.RuneSelf {
+			if i > start {
+				terms = append(terms, hash(stem(text[start:i])))
+			}
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[start:])
+		switch i = start + max(wordLength(text[start:]), size); {
+		case mdspec.Unspaced(r) && unicode.IsLetter(r):
+			if next, more := utf8.DecodeRuneInString(text[i:]); mdspec.Unspaced(next) && unicode.IsLetter(next) {
+				terms = append(terms, hash(text[start:i+more]))
+			}
+		case inWord(r):
+			terms = append(terms, hash(strings.ToLower(text[start:i])))
+		}
+	}
+	return terms
+}
+
+// stem keeps as much of a word as tends to survive inflection.
+func stem(word string) string {
+	const longest = 6
+	n := len(word)
+	switch {
+	case word[0] <= '9' || word[n-1] <= '9':
+		return word
+	case n > 5 && word[n-3:] == "ing":
+		n -= 3
+	case n > 4 && (word[n-2:] == "ed" || word[n-2:] == "es"):
+		n -= 2
+	case n > 3 && (word[n-1] == 'e' || word[n-1] == 's' && word[n-2] != 's'):
+		n--
+	}
+	return word[:min(n, longest)]
+}
+
+// hash is FNV-1a, blind to ASCII letter case.
+func hash(word string) term {
+	h := term(2166136261)
+	for i := range len(word) {
+		h = (h ^ term(word[i]|0x20)) * 16777619
+	}
+	return h
+}
+
+// eachShared calls f with the index in a of every term that two sorted lists share.
+func eachShared(a, b []term, f func(i int)) {
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i] < b[j]:
+			i++
+		case a[i] > b[j]:
+			j++
+		default:
+			f(i)
+			i, j = i+1, j+1
+		}
+	}
+}
+
+// dice returns the share of two sorted lists' terms that both have.
+func dice(a, b []term) float64 {
+	shared := 0
+	eachShared(a, b, func(int) { shared += 2 })
+	return float64(shared) / float64(max(len(a)+len(b), 1))
+}

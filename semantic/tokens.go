@@ -1,0 +1,109 @@
+package semantic
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+var alphanumeric = func() (table [256]bool) {
+	for c := range utf8.RuneSelf {
+		table[c] = isDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
+	}
+	return table
+}()
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func inWord(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)) && !mdspec.Unspaced(r)
+}
+
+// wordLength returns the number of bytes in the run of letters and digits that text starts with.
+func wordLength(text string) int {
+	n := 0
+	for n < len(text) {
+		if alphanumeric[text[n]] {
+			n++
+		} else if r, size := utf8.DecodeRuneInString(text[n:]); size > 1 && inWord(r) {
+			n += size
+		} else {
+			break
+		}
+	}
+	return n
+}
+
+// tokens is a text cut into words and marks. Each token takes in the space before it.
+type tokens struct {
+	text string
+	// keys holds what is compared of each token.
+	keys []string
+	// starts holds each token's offset, and then the text's length.
+	starts []int32
+}
+
+func tokenize(text string) tokens {
+	n := len(text)/4 + 2
+	t := tokens{text: text, keys: make([]string, 0, n), starts: make([]int32, 0, n)}
+	unspaced := false
+	for at := 0; at < len(text); {
+		start := at
+		for at < len(text)-1 && (text[at] == ' ' || text[at] == '\t') {
+			at++
+		}
+		word := text[at : at+tokenLength(text[at:])]
+		at += len(word)
+		key, followsUnspaced := text[start:at], unspaced
+		r, _ := utf8.DecodeRuneInString(word)
+		if unspaced = mdspec.Unspaced(r); unspaced || followsUnspaced {
+			key = word
+		} else if start == 0 && len(key) == len(word) {
+			key = " " + word // the first word is the same word once another precedes it
+		}
+		if word[len(word)-1] >= utf8.RuneSelf || r >= utf8.RuneSelf {
+			key = norm.NFC.String(key)
+		}
+		t.keys, t.starts = append(t.keys, key), append(t.starts, int32(start))
+	}
+	t.starts = append(t.starts, int32(len(text)))
+	return t
+}
+
+// tokenLength measures a word with its inner joints, as in "can't", "max_age" and "1.5", or else one character.
+func tokenLength(text string) int {
+	n := wordLength(text)
+	for n > 0 && n+1 < len(text) && alphanumeric[text[n+1]] {
+		joint := text[n]
+		numeric := (joint == '.' || joint == ',') && isDigit(text[n-1]) && isDigit(text[n+1])
+		if !numeric && joint != '_' && joint != '\'' {
+			break
+		}
+		n += 1 + wordLength(text[n+1:])
+	}
+	if n > 0 {
+		return n
+	}
+	if text[0] >= utf8.RuneSelf {
+		if m, ok := mdspec.LeadingModal(text); ok {
+			return len(m.Word)
+		}
+	}
+	_, size := utf8.DecodeRuneInString(text)
+	return size
+}
+
+// between returns the text of tokens from up to to.
+func (t *tokens) between(from, to int) string { return t.text[t.starts[from]:t.starts[to]] }
+
+// word returns token i without its space, or "" past either end.
+func (t *tokens) word(i int) string {
+	if i < 0 || i >= len(t.keys) {
+		return ""
+	}
+	return strings.TrimLeft(t.keys[i], " \t")
+}

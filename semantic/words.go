@@ -1,0 +1,117 @@
+package semantic
+
+import (
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/textdiff"
+)
+
+// A wordDiff is the least edit between the words of two texts.
+type wordDiff struct {
+	old, fresh tokens
+	edits      []textdiff.Edit
+}
+
+func diffWords(old, fresh string) wordDiff {
+	d := wordDiff{old: tokenize(old), fresh: tokenize(fresh)}
+	d.edits = textdiff.Diff(d.old.keys, d.fresh.keys)
+	for i := range d.edits {
+		d.slide(i)
+	}
+	return d
+}
+
+// slide moves a pure insertion or deletion to start at a word, where it could
+// equally stand in several places: "`a`, {+`b`,+} `c`", not "`a`, `{+b`, `+}c`".
+func (d wordDiff) slide(i int) {
+	e := &d.edits[i]
+	t, from, to, floor := &d.fresh, e.ReplStart, e.ReplEnd, 0
+	if onlyRemoves(*e) {
+		t, from, to = &d.old, e.Start, e.End
+	} else if !onlyAdds(*e) {
+		return
+	}
+	if i > 0 {
+		floor = from - (e.Start - d.edits[i-1].End) + 1
+	}
+	for n := 1; t.keys[from][0] != ' ' && from-n >= floor && t.keys[from-n] == t.keys[to-n]; n++ {
+		if t.keys[from-n][0] == ' ' {
+			e.Start, e.End, e.ReplStart, e.ReplEnd = e.Start-n, e.End-n, e.ReplStart-n, e.ReplEnd-n
+			return
+		}
+	}
+}
+
+// Words returns the edit between two short texts, such as names.
+func Words(old, fresh string) []Span { return diffWords(old, fresh).spans() }
+
+func (d wordDiff) spans() []Span {
+	edits := d.phrases()
+	spans := make([]Span, 0, 3*len(edits)+1)
+	add := func(op Op, text string) {
+		if text != "" {
+			spans = append(spans, Span{op, text})
+		}
+	}
+	at := 0
+	for _, e := range edits {
+		add(Unchanged, d.fresh.between(at, e.ReplStart))
+		add(Removed, d.old.between(e.Start, e.End))
+		add(Added, d.fresh.between(e.ReplStart, e.ReplEnd))
+		if at = e.ReplEnd; e.ReplStart == 0 && at == 0 && len(d.fresh.keys) > 0 && strings.HasPrefix(d.old.between(e.End, len(d.old.keys)), " ") {
+			spans[len(spans)-1].Text += " " // the space after words cut from the start is in neither token
+		}
+	}
+	add(Unchanged, d.fresh.between(at, len(d.fresh.keys)))
+	return spans
+}
+
+// phrases joins edits that only a stray word or mark keeps apart. The least
+// edit keeps every "the" of a rewritten sentence, and nobody can read that.
+func (d wordDiff) phrases() []textdiff.Edit {
+	joined := make([]textdiff.Edit, 0, len(d.edits))
+	for _, e := range d.edits {
+		for len(joined) > 0 && d.stray(joined[len(joined)-1], e) {
+			last := joined[len(joined)-1]
+			e.Start, e.ReplStart, joined = last.Start, last.ReplStart, joined[:len(joined)-1]
+		}
+		joined = append(joined, e)
+	}
+	return joined
+}
+
+// stray reports whether the text kept between two edits is too slight to stand between them.
+func (d wordDiff) stray(left, right textdiff.Edit) bool {
+	const mark, phrase = 2, 24 // bytes
+	kept := d.fresh.between(left.ReplEnd, right.ReplStart)
+	if len(kept) > phrase || onlyAdds(left) && onlyAdds(right) || onlyRemoves(left) && onlyRemoves(right) {
+		return false
+	}
+	if len(kept) <= mark && wordLength(strings.TrimSpace(kept)) == 0 {
+		return true
+	}
+	a, b := d.size(left), d.size(right)
+	return len(kept) <= min(a, b) && 3*len(kept) <= a+b
+}
+
+func onlyAdds(e textdiff.Edit) bool    { return e.Start == e.End }
+func onlyRemoves(e textdiff.Edit) bool { return e.ReplStart == e.ReplEnd }
+
+func (d wordDiff) size(e textdiff.Edit) int {
+	return max(len(d.old.between(e.Start, e.End)), len(d.fresh.between(e.ReplStart, e.ReplEnd)))
+}
+
+// readable reports whether enough was kept for an edit to read better than its
+// two versions. In code, a change of indentation reads better as two lines.
+func readable(spans []Span, literal bool) bool {
+	var size [Modified]int
+	for _, s := range spans {
+		size[s.Op] += len(s.Text)
+		if literal && s.Op != Unchanged && (strings.HasPrefix(s.Text, "  ") || strings.HasPrefix(s.Text, "\t") || strings.HasSuffix(s.Text, " ")) {
+			return false
+		}
+	}
+	kept, less, more := size[Unchanged], min(size[Added], size[Removed]), max(size[Added], size[Removed])
+	const fewWords = 12 // bytes
+	return kept > 0 && (len(spans) <= 4 && more <= fewWords || kept >= less || 4*kept >= less+more)
+}
