@@ -1,0 +1,120 @@
+package render
+
+import (
+	"io"
+	"strconv"
+
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// Blame writes a blame, in JSON if that is the format and otherwise in text.
+func Blame(w io.Writer, b *semantic.Blame, f Format, o Options) error {
+	if f == JSON {
+		return WriteJSON(w, blameJSON{NewOutcome(nil), b.Path, newCredits(b.Requirements, true), orNone(b.Notes)})
+	}
+	v := blameView{terminal: newTerminal(w, o)}
+	v.measure(b.Requirements)
+	v.line(fileName, showPath(b.Path))
+	for _, r := range b.Requirements {
+		v.end()
+		v.row(r.Commit, r.Commit, 0, bold, title(r.Part), r.Part.Line)
+		if r.Own != r.Commit {
+			v.row(r.Own, r.Commit, 2, plain, "Description", 0)
+		}
+		for _, s := range r.Scenarios {
+			v.row(s.Commit, r.Commit, 2, plain, title(s.Part), 0)
+		}
+	}
+	for _, note := range b.Notes {
+		v.end()
+		v.line(aside, note)
+	}
+	v.legend()
+	return v.flush()
+}
+
+type blameView struct {
+	*terminal
+	authorWidth int
+	commits     []*semantic.Commit
+	seen        map[string]bool
+}
+
+func (v *blameView) measure(credits []semantic.Credit) {
+	for _, c := range credits {
+		for _, commit := range []*semantic.Commit{c.Commit, c.Own} {
+			if commit != nil && !v.seen[commit.ID] {
+				if v.seen == nil {
+					v.seen = map[string]bool{}
+				}
+				v.seen[commit.ID], v.commits = true, append(v.commits, commit)
+				v.authorWidth = max(v.authorWidth, displayWidth(Escape(commit.Author)))
+			}
+		}
+		v.measure(c.Scenarios)
+	}
+}
+
+const dateLayout = "2006-01-02"
+
+func (v *blameView) row(commit, newest *semantic.Commit, indent int, look style, text string, line int) {
+	if commit == nil {
+		const pending = "not committed"
+		v.put(notice, pending, spaces(len("12345678 "+dateLayout+" ")+v.authorWidth-len(pending)))
+	} else {
+		idLook := aside
+		if commit == newest {
+			idLook = commitID
+		}
+		v.put(idLook, commit.Short())
+		v.put(aside, " ", commit.Date.Format(dateLayout), " ", commit.Author, spaces(v.authorWidth-displayWidth(Escape(commit.Author))))
+	}
+	v.pad(2 + indent)
+	v.margin()
+	if v.put(look, text); line > 0 {
+		v.put(aside, "  :", strconv.Itoa(line))
+	}
+	v.end()
+}
+
+// legend gives each commit's subject, which says why.
+func (v *blameView) legend() {
+	if len(v.commits) > 0 {
+		v.end()
+	}
+	for _, commit := range v.commits {
+		v.put(commitID, commit.Short())
+		v.pad(1)
+		v.margin()
+		v.line(plain, commit.Subject)
+	}
+}
+
+type blameJSON struct {
+	Outcome
+	Path         string       `json:"path"`
+	Requirements []creditJSON `json:"requirements"`
+	Notes        []string     `json:"notes"`
+}
+
+type creditJSON struct {
+	Name   string  `json:"name"`
+	Line   int     `json:"line"`
+	Commit *Commit `json:"commit"`
+	*requirementCredit
+}
+
+type requirementCredit struct {
+	DescriptionCommit *Commit      `json:"description_commit"`
+	Scenarios         []creditJSON `json:"scenarios"`
+}
+
+func newCredits(credits []semantic.Credit, requirements bool) []creditJSON {
+	return convert(credits, func(c semantic.Credit) creditJSON {
+		j := creditJSON{Name: c.Part.Name, Line: c.Part.Line, Commit: newCommit(c.Commit)}
+		if requirements {
+			j.requirementCredit = &requirementCredit{newCommit(c.Own), newCredits(c.Scenarios, false)}
+		}
+		return j
+	})
+}

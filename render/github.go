@@ -1,0 +1,28 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// writeAnnotations writes a workflow command for each finding, the gravest
+// first, since GitHub shows only the first ten of each level.
+func writeAnnotations(w io.Writer, r *semantic.Report) error {
+	// "##[" opens the older form of command, which the runner obeys anywhere in a line.
+	data := strings.NewReplacer("%", "%25", "##[", "## [")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	levels := [...]string{semantic.Info: "notice", semantic.Warning: "warning", semantic.Error: "error"}
+	out := bufio.NewWriter(w)
+	for _, f := range byUrgency(r) {
+		fmt.Fprintf(out, "::%s file=%s,line=%d,title=%s::%s\n",
+			levels[f.Severity], Escape(property.Replace(f.Path)), max(f.Line, 1), f.ID, data.Replace(Escape(f.Message)))
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintf(out, "::notice::%s\n", data.Replace(Escape(note)))
+	}
+	return out.Flush()
+}

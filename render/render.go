@@ -1,0 +1,64 @@
+// Package render writes a report as terminal text, JSON, Markdown, HTML or
+// GitHub workflow commands. Every format reads the same [semantic.Report], and
+// none compares anything itself. In all of them spec text stays text: it cannot
+// steer a terminal, break out of a page or mention anyone.
+//
+// The package knows nothing of git.
+package render
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// A Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	GitHub   Format = "github"
+)
+
+// Detail is how much of a report to show.
+type Detail uint8
+
+// The levels of detail.
+const (
+	Full    Detail = iota
+	Summary        // headings and findings
+	Stat           // one line a file
+)
+
+// Options adjust the output. The zero value gives the full report, plain and unwrapped.
+type Options struct {
+	Detail Detail
+	// Palette colours the text format. Without one, edits are marked [-so-]{+and so+}.
+	Palette *Palette
+	// Width is the column at which the text format wraps, or 0.
+	Width int
+	// NoTotal leaves out the text format's closing count, for a report that is one of many.
+	NoTotal bool
+}
+
+// Write writes the report in the format.
+func (f Format) Write(w io.Writer, r *semantic.Report, o Options) error {
+	switch f {
+	case Text:
+		return writeText(w, r, o)
+	case JSON:
+		return WriteJSON(w, NewDocument(r, o.Detail))
+	case Markdown:
+		return writeMarkdown(w, r, o.Detail)
+	case HTML:
+		return writeHTML(w, r, o.Detail)
+	case GitHub:
+		return writeAnnotations(w, r)
+	}
+	return fmt.Errorf("unknown format %q", string(f))
+}

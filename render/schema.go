@@ -1,0 +1,175 @@
+package render
+
+// This file declares the JSON output. No list is ever null.
+
+// An Outcome opens every JSON answer.
+type Outcome struct {
+	OK    bool   `json:"ok"`
+	Error string `json:"error,omitempty"`
+}
+
+// A Document is a whole report.
+type Document struct {
+	Outcome
+	Commit     *Commit   `json:"commit,omitempty"`
+	Specs      []Entry   `json:"specs"`
+	Changes    []Verdict `json:"changes,omitempty" jsonschema:"the verdict on each open change"`
+	OtherFiles int       `json:"other_files" jsonschema:"how many changed files are not specs"`
+	Untracked  []string  `json:"untracked" jsonschema:"specs that git does not track, which were not compared"`
+	Notes      []string  `json:"notes"`
+}
+
+// A Commit is the commit that a report is about.
+type Commit struct {
+	ID      string `json:"id"`
+	Author  string `json:"author"`
+	Email   string `json:"email"`
+	Date    string `json:"date"`
+	Subject string `json:"subject"`
+}
+
+// A Verdict tells whether a whole change would merge.
+type Verdict struct {
+	ID       string `json:"id"`
+	Applies  bool   `json:"applies"`
+	Deltas   int    `json:"deltas"`
+	Blockers int    `json:"blockers"`
+}
+
+// An Entry is the comparison of one spec.
+type Entry struct {
+	Outcome
+	Spec           string       `json:"spec" jsonschema:"the capability"`
+	Path           string       `json:"path"`
+	OldPath        string       `json:"old_path,omitempty"`
+	Change         *string      `json:"change" jsonschema:"the change that holds this delta, or whose archiving edited this baseline"`
+	ArchivedFrom   []string     `json:"archived_from,omitempty" jsonschema:"every change whose archiving edited this baseline"`
+	Status         string       `json:"status" jsonschema:"added, deleted, modified or unchanged"`
+	BaselineExists bool         `json:"baseline_exists"`
+	BaselinePath   string       `json:"baseline_path,omitempty" jsonschema:"for a delta, the spec that it applies to"`
+	Applies        *bool        `json:"applies,omitempty" jsonschema:"for a delta, whether the merge step of openspec archive would accept it"`
+	Binary         bool         `json:"binary,omitempty"`
+	Reordered      bool         `json:"reordered,omitempty"`
+	Requirements   Requirements `json:"requirements"`
+	Sections       []Section    `json:"sections" jsonschema:"changes to the title, the purpose and other prose"`
+	LeftOut        []Section    `json:"left_out,omitempty" jsonschema:"text of a delta that archive does not merge"`
+	Findings       []Finding    `json:"findings"`
+	Notes          []string     `json:"notes"`
+	LineDiff       string       `json:"line_diff" jsonschema:"a unified diff; empty without a baseline, and in a summary"`
+}
+
+// Requirements sorts a spec's requirements by what happened to them.
+type Requirements struct {
+	Added     []Requirement         `json:"added"`
+	Removed   []Requirement         `json:"removed"`
+	Modified  []ModifiedRequirement `json:"modified"`
+	Unchanged []string              `json:"unchanged"`
+	Moved     []MovedRequirement    `json:"moved" jsonschema:"requirements that left for another file"`
+}
+
+// A Requirement is one version of a requirement.
+type Requirement struct {
+	Name string `json:"name"`
+	Wording
+	// Operation is the delta section that declares it.
+	Operation string `json:"operation,omitempty"`
+	Note      string `json:"note,omitempty" jsonschema:"the reason and migration given for a removal"`
+}
+
+// Wording is what a requirement says.
+type Wording struct {
+	Line        int        `json:"line"`
+	Description string     `json:"description"`
+	Scenarios   []Scenario `json:"scenarios"`
+}
+
+// A Scenario is one version of a scenario.
+type Scenario struct {
+	Name  string `json:"name"`
+	Line  int    `json:"line"`
+	Steps []Step `json:"steps"`
+	Text  string `json:"text,omitempty" jsonschema:"what belongs to no step"`
+}
+
+// A Step is one step of a scenario.
+type Step struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+// A ModifiedRequirement has both versions of a requirement.
+type ModifiedRequirement struct {
+	Name              string             `json:"name"`
+	RenamedFrom       string             `json:"renamed_from,omitempty"`
+	MovedFrom         string             `json:"moved_from,omitempty"`
+	Before            Wording            `json:"before"`
+	After             Wording            `json:"after"`
+	Edits             []Edit             `json:"edits" jsonschema:"the changed lines of the description"`
+	ScenariosAdded    []Scenario         `json:"scenarios_added"`
+	ScenariosRemoved  []Scenario         `json:"scenarios_removed"`
+	ScenariosModified []ModifiedScenario `json:"scenarios_modified"`
+}
+
+// A ModifiedScenario has both versions of a scenario.
+type ModifiedScenario struct {
+	Name        string   `json:"name"`
+	RenamedFrom string   `json:"renamed_from,omitempty"`
+	Before      Scenario `json:"before"`
+	After       Scenario `json:"after"`
+	Edits       []Edit   `json:"edits"`
+}
+
+// An Edit is one changed paragraph, step, row or line of code.
+type Edit struct {
+	Op     string `json:"op" jsonschema:"added, removed or modified"`
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+	Words  []Span `json:"words,omitempty"`
+}
+
+// A Span is a run of words in a modified line.
+type Span struct {
+	Op   string `json:"op" jsonschema:"unchanged, added or removed"`
+	Text string `json:"text"`
+}
+
+// A MovedRequirement names where a requirement went.
+type MovedRequirement struct {
+	Name    string `json:"name"`
+	MovedTo string `json:"moved_to"`
+}
+
+// A Section is a change to text outside the requirements.
+type Section struct {
+	Name        string `json:"name"`
+	Kind        string `json:"kind" jsonschema:"title, purpose, front_matter, preamble or section"`
+	Status      string `json:"status"`
+	RenamedFrom string `json:"renamed_from,omitempty"`
+	Line        int    `json:"line"`
+	Before      string `json:"before"`
+	After       string `json:"after"`
+}
+
+// A Finding is something that deserves a second look.
+type Finding struct {
+	Rule     string `json:"rule"`
+	Severity string `json:"severity" jsonschema:"info, warning or error"`
+	Message  string `json:"message"`
+	Path     string `json:"path"`
+	Line     int    `json:"line"`
+}
+
+// A Spec is a parsed file.
+type Spec struct {
+	Title        string        `json:"title"`
+	Purpose      string        `json:"purpose"`
+	Requirements []Requirement `json:"requirements"`
+	Sections     []Prose       `json:"sections,omitempty"`
+}
+
+// Prose is text outside the title, the purpose and the requirements.
+type Prose struct {
+	Name string `json:"name"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}

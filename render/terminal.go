@@ -1,0 +1,209 @@
+package render
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+const (
+	reset = "\x1b[m"
+	tab   = "    "
+)
+
+// A terminal writes lines of styled text. It escapes all that it is given and,
+// if it has a width, wraps with a hanging indent. Every style is closed before
+// the end of a line, as pagers need.
+type terminal struct {
+	out       *bufio.Writer
+	sequences [styles]string
+	coloured  bool
+	width     int
+
+	pieces []piece // of the line being built
+	hang   int     // how many pieces make up the margin of that line
+	active style
+	column int
+}
+
+type piece struct {
+	style style
+	text  string
+}
+
+func newTerminal(w io.Writer, o Options) *terminal {
+	const narrowest = 20
+	t := &terminal{out: bufio.NewWriterSize(w, 32<<10), sequences: o.Palette.sequences(), coloured: o.Palette != nil}
+	if o.Width > 0 {
+		t.width = max(o.Width, narrowest)
+	}
+	return t
+}
+
+// put adds text to the line.
+func (t *terminal) put(s style, texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			t.pieces = append(t.pieces, piece{s, Escape(text)})
+		}
+	}
+}
+
+func (t *terminal) pad(n int) { t.put(plain, spaces(n)) }
+
+func spaces(n int) string {
+	const some = "                                "
+	if n <= len(some) {
+		return some[:max(n, 0)]
+	}
+	return strings.Repeat(" ", n)
+}
+
+// margin makes what follows wrap to this column.
+func (t *terminal) margin() { t.hang = len(t.pieces) }
+
+// line adds text and ends the line.
+func (t *terminal) line(s style, texts ...string) {
+	t.put(s, texts...)
+	t.end()
+}
+
+// end writes the line. Errors wait for flush.
+func (t *terminal) end() {
+	if t.width > 0 && !t.surelyFits() {
+		t.wrap()
+	} else {
+		for _, p := range t.pieces {
+			t.write(p.style, p.text)
+		}
+	}
+	t.newline()
+	t.pieces, t.hang = t.pieces[:0], 0
+}
+
+func (t *terminal) flush() error { return t.out.Flush() }
+
+func (t *terminal) write(s style, text string) {
+	if s != t.active && t.sequences[s] != t.sequences[t.active] {
+		if t.sequences[t.active] != "" {
+			_, _ = t.out.WriteString(reset)
+		}
+		_, _ = t.out.WriteString(t.sequences[s])
+	}
+	t.active = s
+	_, _ = t.out.WriteString(text)
+}
+
+func (t *terminal) newline() {
+	t.write(plain, "\n")
+	t.column = 0
+}
+
+// surelyFits counts bytes, of which no character has fewer than it has columns.
+func (t *terminal) surelyFits() bool {
+	size := 0
+	for _, p := range t.pieces {
+		if size += len(p.text); size > t.width || strings.IndexByte(p.text, '\t') >= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func displayWidth(text string) int {
+	if printablePrefix(text) == len(text) {
+		return len(text)
+	}
+	return uniseg.StringWidth(text)
+}
+
+// wrap writes the line word by word. A word may be made of several pieces.
+func (t *terminal) wrap() {
+	for _, p := range t.pieces[:t.hang] {
+		t.write(p.style, p.text)
+		t.column += displayWidth(p.text)
+	}
+	w := wrapper{terminal: t, indent: min(t.column, t.width/2)}
+	previous := ' '
+	for _, p := range t.pieces[t.hang:] {
+		text, start := strings.ReplaceAll(p.text, "\t", tab), 0
+		for i, r := range text {
+			if mayBreak(previous, r) {
+				w.add(p.style, text[start:i])
+				w.place()
+				start = i
+			}
+			previous = r
+		}
+		w.add(p.style, text[start:])
+	}
+	w.place()
+}
+
+// mayBreak allows a break before the spaces that lead a word, and around
+// Chinese and Japanese characters unless that strands a punctuation mark.
+func mayBreak(before, after rune) bool {
+	if before < utf8.RuneSelf && after < utf8.RuneSelf || before == ' ' || after == ' ' {
+		return after == ' ' && before != ' '
+	}
+	return (mdspec.Unspaced(before) || mdspec.Unspaced(after)) &&
+		!strings.ContainsRune("，。、；：！？）】」』》,.;:!?)]}-+", after) && !strings.ContainsRune("（【「『《([{-+", before)
+}
+
+type wrapper struct {
+	*terminal
+	indent    int
+	word      []piece
+	wordWidth int
+}
+
+func (w *wrapper) add(s style, text string) {
+	if text != "" {
+		w.word, w.wordWidth = append(w.word, piece{s, text}), w.wordWidth+displayWidth(text)
+	}
+}
+
+// place writes the word, on a new line if it does not fit on this one, and in parts if it fits on none.
+func (w *wrapper) place() {
+	fits := w.column+w.wordWidth <= w.width
+	if !fits && w.column > w.indent && w.indent+w.wordWidth <= w.width+1 {
+		w.turn()
+		for i := 0; i < len(w.word) && (i == 0 || w.word[i-1].text == ""); i++ {
+			w.word[i].text = strings.TrimLeft(w.word[i].text, " ")
+		}
+	}
+	for _, p := range w.word {
+		if fits {
+			w.write(p.style, p.text)
+		} else {
+			w.spill(p)
+		}
+	}
+	if fits {
+		w.column += w.wordWidth
+	}
+	w.word, w.wordWidth = w.word[:0], 0
+}
+
+func (w *wrapper) spill(p piece) {
+	for text, state := p.text, -1; text != ""; {
+		var cluster string
+		var width int
+		if cluster, text, width, state = uniseg.FirstGraphemeClusterInString(text, state); w.column+width > w.width {
+			w.turn()
+		}
+		w.write(p.style, cluster)
+		w.column += width
+	}
+}
+
+func (w *wrapper) turn() {
+	w.newline()
+	w.write(plain, spaces(w.indent))
+	w.column = w.indent
+}

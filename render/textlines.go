@@ -1,0 +1,184 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// text writes a part's own text at an indent. In an edited text each line has
+// its own sign and look; otherwise all have the look given.
+func (v *textView) text(lines []semantic.Line, indent int, look style, edited bool) {
+	b := textBody{textView: v, indent: indent, look: look, edited: edited}
+	for _, r := range runs(lines, edited) {
+		switch r.kind {
+		case foldedRun:
+			v.pad(indent)
+			v.line(aside, "⋯ ", r.foldedPhrase())
+		case tableRun:
+			b.table(r.lines)
+		default:
+			for i := range r.lines {
+				if i > 0 && apart(&r.lines[i-1], &r.lines[i]) {
+					v.end()
+				}
+				b.line(&r.lines[i])
+			}
+		}
+	}
+}
+
+// apart reports whether two paragraphs would run together without a blank line.
+func apart(above, below *semantic.Line) bool {
+	bare := func(b *mdspec.Block) bool { return b.Kind == mdspec.Prose && b.Marker == "" && b.Keyword == "" }
+	return bare(above.Block()) && bare(below.Block()) && (above.Op != semantic.Removed || below.Op != semantic.Added)
+}
+
+type textBody struct {
+	*textView
+	indent int
+	look   style
+	edited bool
+}
+
+// gutter starts a line, and returns the look of its text.
+func (b textBody) gutter(l *semantic.Line) style {
+	look := b.look
+	if b.edited {
+		look = lineStyles[l.Op]
+	}
+	if b.edited && (l.Op == semantic.Added || l.Op == semantic.Removed) {
+		b.pad(b.indent - 2)
+		b.put(look, sign(l.Op), " ")
+	} else {
+		b.pad(b.indent)
+	}
+	if b.pad(2 * level(l.Block())); l.Op == semantic.Modified {
+		return plain
+	}
+	return look
+}
+
+func (b textBody) line(l *semantic.Line) {
+	const keywordWidth = 5 // that of GIVEN
+	look, block := b.gutter(l), l.Block()
+	if l.Relabelled() {
+		b.spans(leadSpans(l), look)
+		b.pad(1)
+	} else if lead := lead(block); block.Keyword != "" {
+		b.put(look, lead, spaces(max(keywordWidth-displayWidth(lead), 0)+1))
+	} else if lead != "" {
+		b.put(look, lead, " ")
+	}
+	if b.margin(); l.Op == semantic.Modified {
+		b.spans(l.Words, look)
+	} else {
+		b.put(look, block.Text)
+	}
+	if shift := shiftPhrase(l); shift != "" {
+		b.put(modified, "  ", shift)
+	}
+	b.end()
+}
+
+// spans writes edited text. The space before a changed word stays outside its marks.
+func (v *textView) spans(spans []semantic.Span, look style) {
+	for i, s := range spans {
+		if s.Op == semantic.Unchanged {
+			v.put(look, s.Text)
+			continue
+		}
+		replaces := s.Op == semantic.Added && i > 0 && spans[i-1].Op == semantic.Removed
+		replaced := s.Op == semantic.Removed && i+1 < len(spans) && spans[i+1].Op == semantic.Added
+		spaced := leadsWithSpace(s) && (!replaces || leadsWithSpace(spans[i-1])) && (!replaced || leadsWithSpace(spans[i+1]))
+		if spaced {
+			s.Text = s.Text[1:]
+		}
+		if spaced && !replaces || replaces && v.coloured && (spaced || i == 1) {
+			v.put(look, " ")
+		}
+		v.word(s)
+	}
+}
+
+func leadsWithSpace(s semantic.Span) bool { return len(s.Text) > 1 && s.Text[0] == ' ' }
+
+func (v *textView) word(s semantic.Span) {
+	switch {
+	case v.coloured && s.Op == semantic.Added:
+		v.put(addedWord, s.Text)
+	case v.coloured:
+		v.put(removedWord, s.Text)
+	case s.Op == semantic.Added:
+		v.put(plain, "{+", s.Text, "+}")
+	default:
+		v.put(plain, "[-", s.Text, "-]")
+	}
+}
+
+// table writes rows with their columns lined up, if they fit that way.
+func (b textBody) table(rows []semantic.Line) {
+	const widestColumn = 60
+	var widths []int
+	b.eachCell(rows, func(column, width int) {
+		if column == len(widths) {
+			widths = append(widths, 0)
+		}
+		widths[column] = max(widths[column], min(width, widestColumn))
+	})
+	needed := b.indent + 2*level(rows[0].Block())
+	for _, width := range widths {
+		needed += width + len(mdspec.CellSeparator)
+	}
+	if b.width > 0 && needed > b.width+len(mdspec.CellSeparator) {
+		clear(widths)
+	}
+	for i := range rows {
+		b.row(&rows[i], widths)
+	}
+}
+
+// eachCell measures the cells by writing them and taking them back.
+func (b textBody) eachCell(rows []semantic.Line, f func(column, width int)) {
+	for i := range rows {
+		for column, cell := range rows[i].Cells() {
+			f(column, b.cell(cell, plain))
+			b.pieces = b.pieces[:0]
+		}
+	}
+}
+
+func (b textBody) cell(spans []semantic.Span, look style) (width int) {
+	start := len(b.pieces)
+	b.spans(spans, look)
+	for _, p := range b.pieces[start:] {
+		width += displayWidth(p.text)
+	}
+	return width
+}
+
+func (b textBody) row(l *semantic.Line, widths []int) {
+	look, cells := b.gutter(l), l.Cells()
+	if lead := leadSpans(l); lead != nil {
+		b.spans(lead, look)
+		b.pad(1)
+	}
+	b.margin()
+	for column, cell := range cells {
+		gap, filler := widths[column]-b.cell(cell, look), " "
+		if l.Block().Kind == mdspec.TableRule {
+			filler = "-"
+		}
+		if last := column+1 == len(cells); !last || filler == "-" {
+			b.put(look, strings.Repeat(filler, max(gap, 0)))
+		}
+		if column+1 < len(cells) {
+			b.put(aside, mdspec.CellSeparator)
+		}
+	}
+	if shift := shiftPhrase(l); shift != "" {
+		b.put(modified, "  ", shift)
+	}
+	b.end()
+}

@@ -1,0 +1,132 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// This file words what every format for people says of a report as a whole.
+
+// total sums a report up in a sentence, or returns "" if nothing has changed.
+func total(r *semantic.Report) string {
+	changed := slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return !f.Differs() || f.Landed && len(f.Changes) == 0 })
+	deltas := 0
+	for _, f := range changed {
+		if f.Change != "" {
+			deltas++
+		}
+	}
+	var files []string
+	if len(changed) > deltas {
+		files = append(files, plural(len(changed)-deltas, "spec"))
+	}
+	if deltas > 0 {
+		files = append(files, plural(deltas, "delta"))
+	}
+	sentence := strings.Join(files, " and ")
+	if sentence != "" && r.Verdicts == nil {
+		sentence += " changed"
+	}
+	if counts := countPhrases(semantic.Count(changed...)); len(counts) > 0 {
+		sentence += ": " + strings.Join(counts, ", ")
+	}
+	return sentence
+}
+
+func countPhrases(n semantic.Counts) []string {
+	var phrases []string
+	say := func(count int, verb string) {
+		if count > 0 && phrases == nil {
+			phrases = append(phrases, plural(count, "requirement")+" "+verb)
+		} else if count > 0 {
+			phrases = append(phrases, strconv.Itoa(count)+" "+verb)
+		}
+	}
+	var among []string
+	if n.Renamed > 0 {
+		among = append(among, strconv.Itoa(n.Renamed)+" renamed")
+	}
+	if n.MovedIn > 0 {
+		among = append(among, strconv.Itoa(n.MovedIn)+" moved")
+	}
+	say(n.Added, "added")
+	if say(n.Modified, "modified"); among != nil {
+		phrases[len(phrases)-1] += " (" + strings.Join(among, ", ") + ")"
+	}
+	say(n.Removed, "removed")
+	if n.Sections > 0 && phrases == nil {
+		phrases = append(phrases, plural(n.Sections, "section")+" of prose")
+	}
+	return phrases
+}
+
+func verdict(v semantic.Verdict) string {
+	switch {
+	case v.Deltas == 0:
+		return v.Change + " has no deltas"
+	case v.Applies:
+		return v.Change + " applies"
+	}
+	return v.Change + " does not apply: " + plural(v.Blockers, "blocker")
+}
+
+// remarks returns the closing lines on what the report does not cover.
+func remarks(r *semantic.Report) []string {
+	const mostNamed = 3
+	all := slices.Clone(r.Notes)
+	if n := len(r.Untracked); n > 0 {
+		names := strings.Join(r.Untracked[:min(n, mostNamed)], ", ")
+		if n > mostNamed {
+			names += ", …"
+		}
+		all = append(all, plural(n, "untracked spec")+" not shown (git add -N to include): "+names)
+	}
+	if r.OtherFiles > 0 {
+		all = append(all, plural(r.OtherFiles, "other file")+" changed")
+	}
+	return all
+}
+
+// place returns "path:line", or the path alone where the line is not known.
+func place(f semantic.Finding) string {
+	if f.Line <= 0 {
+		return f.Path
+	}
+	return f.Path + ":" + strconv.Itoa(f.Line)
+}
+
+// byUrgency returns a report's findings with errors first, then losses, then warnings and then the rest.
+func byUrgency(r *semantic.Report) []semantic.Finding {
+	findings := r.Findings()
+	slices.SortStableFunc(findings, func(a, b semantic.Finding) int { return urgency(a) - urgency(b) })
+	return findings
+}
+
+const ordinary = 5 // the urgency of a finding that is neither a fault nor a loss
+
+func urgency(f semantic.Finding) int {
+	switch {
+	case f.Severity == semantic.Error:
+		return 0
+	case f.Rule == semantic.RequirementRemoved:
+		return 1
+	case f.Rule == semantic.ObligationWeakened, f.Rule == semantic.NegationChanged:
+		return 2
+	case f.Rule == semantic.ScenarioRemoved:
+		return 3
+	case f.Severity == semantic.Warning:
+		return 4
+	}
+	return ordinary
+}
+
+// headline returns a finding's message. That of an info goes without its advice, which is always the same.
+func headline(f semantic.Finding) string {
+	if i := strings.LastIndex(f.Message, "; "); i >= 0 && f.Severity == semantic.Info && f.Rule != semantic.AlreadyApplied {
+		return f.Message[:i]
+	}
+	return f.Message
+}
