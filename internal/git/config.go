@@ -1,0 +1,88 @@
+package git
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Setting is one line of git's config. Its key is in lower case but for any subsection.
+type Setting struct{ Key, Value string }
+
+// Config is git's settings, the one that wins last.
+type Config []Setting
+
+// Config reads all settings with one process.
+func (g Git) Config() (Config, error) { return g.settings("config", "-z", "--list") }
+
+// Colors returns the color.diff.* settings as terminal escape sequences.
+func (g Git) Colors() (Config, error) {
+	return g.settings("config", "-z", "--type=color", "--get-regexp", `^color\.diff\.`)
+}
+
+func (g Git) settings(args ...string) (Config, error) {
+	records, err := g.names(args...)
+	config := make(Config, len(records))
+	for i, record := range records {
+		key, value, valued := strings.Cut(record, "\n")
+		if !valued {
+			value = "true"
+		}
+		config[i] = Setting{key, value}
+	}
+	return config, err
+}
+
+// Get returns the value of the first of the keys that is set, or "".
+func (c Config) Get(keys ...string) string {
+	for _, key := range keys {
+		for _, s := range slices.Backward(c) {
+			if strings.EqualFold(s.Key, key) {
+				return s.Value
+			}
+		}
+	}
+	return ""
+}
+
+// HasPrefix reports whether any key starts with prefix.
+func (c Config) HasPrefix(prefix string) bool {
+	return slices.ContainsFunc(c, func(s Setting) bool { return strings.HasPrefix(s.Key, prefix) })
+}
+
+// Partial reports whether the repository is a partial clone.
+func (c Config) Partial() bool {
+	return slices.ContainsFunc(c, func(s Setting) bool {
+		return s.Key == "extensions.partialclone" || strings.HasSuffix(s.Key, ".promisor") && !IsFalse(s.Value)
+	})
+}
+
+// IsFalse reports whether a value is one of git's words for no.
+func IsFalse(value string) bool {
+	return slices.Contains([]string{"false", "no", "off", "0", "never"}, strings.ToLower(value))
+}
+
+// IsTrue reports whether a value is one of git's words for yes.
+func IsTrue(value string) bool {
+	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+}
+
+// GlobalConfig reads the user's own settings. It is no error if there are none.
+func (g Git) GlobalConfig() Config {
+	config, _ := g.settings("config", "-z", "--global", "--includes", "--list")
+	return config
+}
+
+// GlobalPath returns a setting of the user's that names a file, with "~" expanded, or "".
+func (g Git) GlobalPath(key string) string {
+	path, _ := g.line("config", "--global", "--includes", "--type=path", "--get", key)
+	return path
+}
+
+// Unset removes a setting from a config file, if it still has that value.
+func (g Git) Unset(file string, s Setting) error {
+	const notSet = 5
+	if _, err := g.output("config", "--file", file, "--fixed-value", "--unset-all", s.Key, s.Value); !exited(err, notSet) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package review
+
+import (
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// An assembly makes a report out of pairs of files.
+type assembly struct {
+	*Reviewer
+	// after returns the tree of the new side. It is nil where that is not
+	// known, and a delta is then shown by its declared operations.
+	after func() (tree, error)
+	// previews has even an empty or a binary delta tried against its baseline.
+	previews bool
+	// overlaps asks for the other open changes to be looked at, which costs a git process.
+	overlaps bool
+	// edits counts, for the baselines at some paths, the commits of the diff
+	// that edited them. It is nil where the diff is a single step.
+	edits func(paths []string) (map[string]int, error)
+}
+
+func (a assembly) report(pairs []pair) (*semantic.Report, error) {
+	files := make([]*semantic.File, len(pairs))
+	err := each(len(pairs), func(i int) (err error) {
+		files[i], err = a.compare(pairs[i])
+		a.compared.Add(1)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	semantic.FindMoves(files, a.opts)
+	if a.after != nil {
+		err = a.reconcile(files)
+	}
+	if err == nil && a.overlaps {
+		err = a.findOverlaps(files, pairs)
+	}
+	return &semantic.Report{Files: files}, err
+}
+
+func (a assembly) compare(p pair) (*semantic.File, error) {
+	before, err := p.before()
+	if err != nil {
+		return nil, err
+	}
+	after, err := p.after()
+	if err != nil {
+		return nil, err
+	}
+	f, err := a.compareVersions(p.path, before, after)
+	if err != nil {
+		return nil, err
+	}
+	if f.Notes = p.notes; p.oldPath != p.path {
+		f.OldPath = p.oldPath
+	}
+	for _, load := range p.others {
+		other, err := load()
+		if err != nil {
+			return nil, err
+		}
+		f.Inherit(other)
+	}
+	return f, nil
+}
+
+func (a assembly) compareVersions(path string, before, after *mdspec.Spec) (*semantic.File, error) {
+	if a.after == nil || !isOpenDelta(path) || !a.previews && (after.Empty() || after.Binary) {
+		return semantic.Compare(path, before, after, a.opts), nil
+	}
+	baseline, err := a.baseline(mdspec.Locate(path))
+	switch {
+	case err != nil:
+		return nil, err
+	case before.Empty():
+		return semantic.Preview(path, baseline, after, a.opts), nil
+	}
+	return semantic.CompareDeltas(path, baseline, before, after, a.opts), nil
+}
+
+func (a assembly) baseline(at mdspec.Location) (*mdspec.Spec, error) {
+	files, err := a.after()
+	if err != nil {
+		return nil, err
+	}
+	return files.read(at.Baseline())
+}

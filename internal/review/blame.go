@@ -1,0 +1,116 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// Blame finds the commit that last changed the wording of each requirement and
+// scenario of a spec, which is named by its file, its folder or its capability.
+// With no revision it reads the worktree.
+func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
+	place, err := r.place()
+	if err != nil {
+		return nil, err
+	}
+	at, tip := git.Worktree, "HEAD"
+	if revision != "" {
+		ids, _, err := r.Git.Resolve([]string{revision})
+		if err != nil || len(ids) != 1 {
+			return nil, cmp.Or(err, fmt.Errorf("%q is not one commit", revision))
+		}
+		at, tip = git.Endpoint(ids[0]), ids[0]
+	}
+	file, text, err := r.findSpec(at, place, spec)
+	if err != nil {
+		return nil, err
+	}
+	b := semantic.NewBlamer(file, text)
+	if place.Shallow {
+		b.Notes = append(b.Notes, "this clone is shallow, so its first commit stands for all before it")
+	}
+	if at == git.Worktree {
+		if err := r.blameUncommitted(b, file); err != nil {
+			return nil, err
+		}
+	}
+	if b.Done() {
+		return &b.Blame, nil
+	}
+	return &b.Blame, r.Git.Log(r.withRenames(git.Args{Revisions: []string{tip}, Paths: allSpecs}).With("--date-order"), func(commit *git.Commit) error {
+		if !slices.ContainsFunc(commit.Changes, func(c git.Change) bool { return b.Follows(c.New.Path) }) {
+			return nil
+		}
+		if mdspec.Locate(file).Change == "" {
+			commit.Changes = withoutDeltas(commit.Changes)
+		}
+		report, err := assembly{Reviewer: r}.report(r.request(commit, commit.Changes).pairs)
+		if err != nil {
+			return err
+		}
+		if b.Take(header(commit), report.Files); b.Done() {
+			return git.ErrStop
+		}
+		return nil
+	})
+}
+
+// blameUncommitted takes the step from HEAD to the worktree.
+func (r *Reviewer) blameUncommitted(b *semantic.Blamer, file string) error {
+	committed, err := r.blobs.byPath("HEAD", file)
+	if err != nil {
+		return err
+	}
+	files := []*semantic.File{semantic.Compare(file, committed, b.Spec, r.opts)}
+	if files[0].Differs() && !r.Git.Unborn() {
+		// Only the whole diff knows of a file that was renamed, or a requirement that was moved in.
+		changes, err := r.Git.Diff(r.withRenames(git.Args{Revisions: []string{"HEAD"}, Paths: allSpecs}))
+		if err != nil {
+			return err
+		}
+		pairs, _ := r.pairs(changes, func() bool { return true })
+		report, err := assembly{Reviewer: r}.report(pairs)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(report.Files, func(f *semantic.File) bool { return f.Path == file }) {
+			files = report.Files
+		}
+	}
+	b.Take(nil, files)
+	return nil
+}
+
+// findSpec returns the path from the top of the worktree and the content of the spec that the user means.
+func (r *Reviewer) findSpec(at git.Endpoint, place git.Place, name string) (string, *mdspec.Spec, error) {
+	files, err := r.tree(at)
+	if err != nil {
+		return "", nil, err
+	}
+	relative := name
+	if here, err := os.Getwd(); err == nil && filepath.IsAbs(name) {
+		relative, _ = filepath.Rel(here, name) // empty on failure, which finds nothing
+	}
+	relative = filepath.ToSlash(relative)
+	guesses := []string{path.Join(place.Prefix, relative, "spec.md"), path.Join(place.Prefix, relative)}
+	for folder := place.Prefix + "x"; folder != "."; {
+		folder = path.Dir(folder)
+		guesses = append(guesses, mdspec.Location{Root: path.Join(folder, "openspec"), Capability: relative}.Baseline())
+	}
+	for _, guess := range guesses {
+		if mdspec.IsSpec(guess) && filepath.IsLocal(guess) {
+			if s, err := files.read(guess); s != nil || err != nil {
+				return guess, s, err
+			}
+		}
+	}
+	return "", nil, fmt.Errorf("no spec file or capability is called %q", name)
+}

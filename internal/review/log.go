@@ -1,0 +1,136 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// lookAhead is how many commits each stage of a log may be ahead of the next.
+const lookAhead = 16
+
+func header(c *git.Commit) *semantic.Commit {
+	return &semantic.Commit{ID: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject}
+}
+
+// A pending commit is one whose blobs have been asked for.
+type pending struct {
+	commit     *git.Commit
+	pairs      []pair
+	otherFiles int
+}
+
+func (r *Reviewer) request(c *git.Commit, changes []git.Change) pending {
+	pairs, otherFiles := r.pairs(changes, never)
+	return pending{c, pairs, otherFiles}
+}
+
+// review compares a commit's files.
+func (r *Reviewer) review(p pending, overlaps bool) (*semantic.Report, error) {
+	after := func() (tree, error) { return gitTree{r, git.Endpoint(p.commit.ID)}, nil }
+	report, err := assembly{Reviewer: r, after: after, overlaps: overlaps}.report(p.pairs)
+	if err != nil {
+		return nil, fmt.Errorf("commit %.8s: %w", p.commit.ID, err)
+	}
+	report.Commit, report.OtherFiles = header(p.commit), p.otherFiles
+	return report, nil
+}
+
+// Show reports on one commit: a root commit against nothing, and a merge against its first parent.
+func (r *Reviewer) Show(args git.Args) (*semantic.Report, error) {
+	var commit *git.Commit
+	args = r.withRenames(args).With("--no-walk", "--first-parent", "--sparse", "--always", "--no-follow")
+	go r.blobs.flush()
+	err := r.Git.Log(args, func(c *git.Commit) error {
+		if commit != nil {
+			return errors.New("show takes one commit; use log -p for several")
+		}
+		commit = c
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	} else if commit == nil {
+		return nil, errors.New("that names no commit")
+	}
+	return r.review(r.request(commit, commit.Changes), true)
+}
+
+// Log calls visit with the report of each commit that changed a spec, as soon as it is ready.
+func (r *Reviewer) Log(args git.Args, visit func(*semantic.Report) error) error {
+	args, err := r.Git.Separate(args)
+	if err != nil {
+		return err
+	}
+	if len(args.Paths) == 0 {
+		args.Paths = allSpecs
+	}
+	return r.walk(args, slices.Clip, func(_ *git.Commit, report *semantic.Report) error { return visit(report) })
+}
+
+// walk reviews commits in three stages that overlap: git lists and unpacks
+// them, a second goroutine compares them, and the caller's visits them. Of each
+// commit's changes, only those that choose returns are compared.
+func (r *Reviewer) walk(args git.Args, choose func([]git.Change) []git.Change, visit func(*git.Commit, *semantic.Report) error) error {
+	type reviewed struct {
+		commit *git.Commit
+		report *semantic.Report
+	}
+	ctx, cancel := context.WithCancel(r.ctx)
+	defer cancel()
+	requested, ready := make(chan pending, lookAhead), make(chan reviewed, lookAhead)
+	var stages errgroup.Group
+	go r.blobs.flush()
+	stages.Go(func() error {
+		defer close(requested)
+		return git.In(ctx, r.dir).Log(r.withRenames(args), func(c *git.Commit) error {
+			return send(ctx, requested, r.request(c, choose(c.Changes)))
+		})
+	})
+	var failure error
+	stages.Go(func() error {
+		defer close(ready)
+		for p := range requested {
+			report, err := r.review(p, false)
+			if err != nil {
+				failure = err
+				cancel()
+				return nil
+			}
+			if isNews(p, report) && send(ctx, ready, reviewed{p.commit, report}) != nil {
+				break
+			}
+		}
+		return nil
+	})
+	for next := range ready {
+		if err := visit(next.commit, next.report); err != nil {
+			cancel()
+			_ = stages.Wait() // whatever they say follows from the cancelling
+			return err
+		}
+	}
+	err := stages.Wait()
+	return cmp.Or(failure, err)
+}
+
+// isNews reports whether a commit is worth listing. A merge is only if it wrote something itself.
+func isNews(p pending, report *semantic.Report) bool {
+	return len(p.pairs) > 0 && (len(p.pairs[0].others) == 0 || report.Differs())
+}
+
+func send[T any](ctx context.Context, to chan<- T, value T) error {
+	select {
+	case to <- value:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

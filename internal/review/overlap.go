@@ -1,0 +1,51 @@
+package review
+
+import (
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// findOverlaps names, on each delta, the other open changes that touch its requirements.
+func (a assembly) findOverlaps(files []*semantic.File, pairs []pair) error {
+	var roots []string
+	claims := map[string]semantic.Claims{} // by baseline
+	for _, f := range files {
+		if f.Merge != nil {
+			roots, claims[f.Baseline()] = append(roots, f.Root), semantic.Claims{}
+		}
+	}
+	if len(roots) == 0 {
+		return nil
+	}
+	slices.Sort(roots)
+	if err := a.gatherClaims(slices.Compact(roots), claims); err != nil {
+		return err
+	}
+	for i, f := range files {
+		if f.Merge != nil {
+			before, _ := pairs[i].before() // both have been read without error
+			after, _ := pairs[i].after()
+			f.Findings = append(f.Findings, claims[f.Baseline()].Overlaps(f.Change, before, after)...)
+		}
+	}
+	return nil
+}
+
+func (a assembly) gatherClaims(roots []string, claims map[string]semantic.Claims) error {
+	files, err := a.after()
+	if err != nil {
+		return err
+	}
+	paths, err := files.deltas(roots)
+	for _, path := range paths {
+		if at := mdspec.Locate(path); claims[at.Baseline()] != nil && !at.Misplaced {
+			// Another change's unreadable file is for its own review to report.
+			if delta, err := files.read(path); err == nil && delta != nil {
+				claims[at.Baseline()].Add(at.Change, delta)
+			}
+		}
+	}
+	return err
+}
