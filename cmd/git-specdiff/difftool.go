@@ -1,0 +1,54 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/render"
+)
+
+func (s *session) difftoolCommand() *cli.Command {
+	return &cli.Command{
+		Name: "difftool", Usage: "compare two files or folders for git difftool", ArgsUsage: "<local> <remote> [<merged>]",
+		Description: "A file that is no spec is shown as an ordinary patch.",
+		Flags:       s.reportFlags(allFormats),
+		Action: func(c *cli.Context) error {
+			args := c.Args().Slice() // a path may start with a dash
+			if len(args) > 0 && args[0] == "--" {
+				args = args[1:]
+			}
+			if len(args) < 2 || len(args) > 3 {
+				return usage(c)
+			}
+			return s.difftool(args[0], args[1], append(args, "")[2])
+		},
+	}
+}
+
+func (s *session) difftool(local, remote, merged string) error {
+	r := s.open("")
+	if info, err := os.Stat(local); err == nil && info.IsDir() {
+		return s.present(r.Folders(local, remote, ""))
+	}
+	pair := git.PairOfFiles(local, remote, filepath.ToSlash(cmp.Or(merged, os.Getenv("BASE"), remote)))
+	report, err := r.FilePair(pair)
+	if err != nil || report != nil && (!s.isText() || s.quiet) {
+		return s.present(report, err)
+	}
+	look := s.look(false) // git calls once for each file, so a pager would open as often
+	if look.NoTotal = true; report != nil {
+		if err := render.Text.Write(s, report, look); err != nil {
+			return err
+		}
+		return s.judge(report.Differs(), s.gate.Caught(report))
+	}
+	patch, err := r.Git.Patch(pair, false)
+	if err != nil || !s.isText() || s.quiet {
+		return err
+	}
+	return render.Patch(s, patch, look)
+}

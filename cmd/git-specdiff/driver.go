@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// driverVariable is set by git for an external diff program, and so for a difftool too.
+const driverVariable = "GIT_DIFF_PATH_COUNTER"
+
+// parseDriverCall recognises git's call before any flag is parsed, since a path may be "-x" or "hook".
+func parseDriverCall(args []string) (git.FilePair, bool) {
+	call, ok := git.ParseDriverArgs(args)
+	return call, ok && (os.Getenv(driverVariable) != "" || !call.Unmerged)
+}
+
+// drive prints one file of a git diff. A person gets the view. Anything else
+// gets the summary and then the true patch, because git apply skips what it
+// does not know, and a saved diff would silently lose the file.
+//
+// An error aborts the whole of git's command, so there is one only where a
+// patch is owed and cannot be made or written.
+func (s *session) drive(call git.FilePair) error {
+	signal.Ignore(syscall.SIGPIPE)
+	if call.Unmerged {
+		_, err := io.WriteString(s, "* Unmerged path "+render.Escape(call.New.Path)+"\n")
+		return err
+	}
+	var report *semantic.Report
+	viewErr := safely(func() (err error) {
+		report, err = s.open("").FilePair(call)
+		return err
+	})
+	look, patching := s.look(false), s.wantsPatch()
+	if look.NoTotal = true; patching && !s.watched() {
+		look.Detail, look.Palette = render.Summary, nil
+	}
+	if viewErr != nil {
+		complain(s, viewErr)
+	} else if report != nil {
+		if err := render.Text.Write(s, report, look); err != nil || !patching {
+			return err
+		}
+	}
+	patch, err := s.reviewer.Git.Patch(call, patching)
+	if err != nil && !patching {
+		if viewErr == nil || errors.Is(viewErr, review.ErrTooLarge) {
+			complain(s, err)
+		}
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if patching && !s.watched() {
+		_, err = io.WriteString(s, patch)
+		return err
+	}
+	return render.Patch(s, patch, look)
+}
+
+func (s *session) wantsPatch() bool {
+	switch setting := strings.ToLower(s.config().Get("specdiff.patch")); {
+	case setting == "always" || git.IsTrue(setting):
+		return true
+	case git.IsFalse(setting):
+		return false
+	}
+	return !s.watched() && colorSetting(s.config()) != "always"
+}

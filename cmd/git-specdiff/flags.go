@@ -1,0 +1,118 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// options holds the flags that most commands share.
+type options struct {
+	format, failOn           string
+	color                    colorFlag
+	summary, stat, noRenames bool
+	exitCode, quiet          bool
+
+	gate semantic.Gate // failOn, once read
+}
+
+var (
+	allFormats     = []render.Format{render.Text, render.JSON, render.Markdown, render.HTML, render.GitHub}
+	historyFormats = []render.Format{render.Text, render.JSON}
+)
+
+func formatNames(formats []render.Format) []string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = string(f)
+	}
+	return names
+}
+
+func boolFlag(name, usage string, into *bool, aliases ...string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, Destination: into, Aliases: aliases, DisableDefaultText: true}
+}
+
+func stringFlag(name, usage string, into *string) cli.Flag {
+	return &cli.StringFlag{Name: name, Usage: usage, Destination: into}
+}
+
+func (o *options) formatFlag(formats []render.Format) cli.Flag {
+	names := strings.Join(formatNames(formats), ", ")
+	return &cli.StringFlag{
+		Name: "format", Usage: "print as `format`: " + names, Destination: &o.format,
+		Action: func(_ *cli.Context, name string) error {
+			if !slices.Contains(formats, render.Format(name)) {
+				return fmt.Errorf("--format=%s is not supported here; use %s", name, names)
+			}
+			return nil
+		},
+	}
+}
+
+// viewFlags are the flags of any command that prints for people.
+func (o *options) viewFlags(formats []render.Format) []cli.Flag {
+	return []cli.Flag{
+		o.formatFlag(formats),
+		&cli.GenericFlag{Name: "color", Usage: "use colour; --color=`when` takes always, never or auto", Value: &o.color},
+		&cli.GenericFlag{Name: "no-color", Usage: "do not use colour", Value: noColorFlag{&o.color}},
+		boolFlag("no-renames", "match files and requirements by name alone", &o.noRenames),
+	}
+}
+
+// reportFlags are the flags of any command that prints a report.
+func (o *options) reportFlags(formats []render.Format, more ...cli.Flag) []cli.Flag {
+	return slices.Concat(more, o.viewFlags(formats), []cli.Flag{
+		boolFlag("summary", "show only headings and findings", &o.summary),
+		boolFlag("stat", "show one line for each file", &o.stat),
+		boolFlag("exit-code", "exit with 1 if any spec says something new", &o.exitCode),
+		boolFlag("quiet", "print nothing; implies --exit-code", &o.quiet),
+		&cli.StringFlag{
+			Name: "fail-on", Usage: "exit with 1 on a finding in this `list` of rules and severities", Destination: &o.failOn,
+			Action: func(_ *cli.Context, list string) (err error) {
+				if o.gate, err = semantic.ParseGate(list); err != nil {
+					return fmt.Errorf("--fail-on: %w", err)
+				}
+				return nil
+			},
+		},
+	})
+}
+
+func (o *options) detail() render.Detail {
+	switch {
+	case o.stat:
+		return render.Stat
+	case o.summary:
+		return render.Summary
+	}
+	return render.Full
+}
+
+// A colorFlag is "always", "never", "auto" or unset. As in git, its value is optional.
+type colorFlag string
+
+func (c *colorFlag) String() string { return string(*c) }
+func (*colorFlag) IsBoolFlag() bool { return true }
+func (c *colorFlag) Set(when string) error {
+	if when == "true" {
+		when = "always"
+	}
+	if when != "always" && when != "never" && when != "auto" {
+		return errors.New("use always, never or auto")
+	}
+	*c = colorFlag(when)
+	return nil
+}
+
+// A noColorFlag sets a colorFlag, so that the later of the two wins.
+type noColorFlag struct{ *colorFlag }
+
+func (noColorFlag) String() string     { return "" }
+func (c noColorFlag) Set(string) error { return c.colorFlag.Set("never") }

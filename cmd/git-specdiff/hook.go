@@ -1,0 +1,81 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+func (s *session) hookCommand() *cli.Command {
+	return &cli.Command{
+		Name: "hook", Usage: "summarise what is being committed", ArgsUsage: "[pre-commit | prepare-commit-msg <file> [<source> [<commit>]]]",
+		Description: "It blocks a commit only under --fail-on or the setting specdiff.failOn, and then also when\n" +
+			"it cannot run. prepare-commit-msg puts the summary into the editor as comments.",
+		Flags: s.reportFlags(allFormats),
+		Action: func(c *cli.Context) error {
+			err := safely(func() error { return s.hook(c) })
+			if err == nil || errors.Is(err, errFlagged) {
+				return err
+			} else if s.gated() {
+				return fmt.Errorf("the commit is blocked, as its specs could not be checked: %w", err)
+			}
+			complain(s.stderr, err)
+			return nil
+		},
+	}
+}
+
+// safely turns a panic into an error, as no fault of ours may stop a commit or a git diff.
+func safely(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	return work()
+}
+
+// gated reports whether the hook was asked to block, even if in words that it cannot read.
+func (s *session) gated() bool { return s.failOn != "" && (s.gate == nil || len(s.gate) > 0) }
+
+func (s *session) hook(c *cli.Context) error {
+	r := s.open("")
+	if c.Args().First() == "prepare-commit-msg" {
+		s.failOn = "" // pre-commit is the gate
+		args, err := operands(c, 2, 4)
+		if err != nil {
+			return err
+		}
+		return hooks.PrepareMessage(args[1], r.Staged)
+	}
+	report, reviewErr := hooks.Pending(r)
+	if !c.IsSet("fail-on") {
+		s.failOn = s.config().Get("specdiff.failOn")
+	}
+	var err error
+	if s.gate, err = semantic.ParseGate(s.failOn); err != nil {
+		return fmt.Errorf("specdiff.failOn: %w", err)
+	}
+	if args, err := operands(c, 0, 1); err != nil || reviewErr != nil {
+		return cmp.Or(err, reviewErr)
+	} else if args[0] != "" && args[0] != "pre-commit" {
+		return usage(c)
+	}
+	if !s.isText() || s.quiet || s.stat {
+		return s.present(report, nil)
+	}
+	if err := hooks.Summarise(s, report, s.look(false)); err != nil {
+		return err
+	}
+	err = s.judge(report.Differs(), s.gate.Caught(report))
+	if err != nil && s.gated() && os.Getenv("GIT_INDEX_FILE") != "" {
+		fmt.Fprintln(s.stderr, "The commit is blocked. Mend the above, or commit with --no-verify.")
+	}
+	return err
+}

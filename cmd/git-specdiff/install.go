@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/render"
+)
+
+func (s *session) installCommand() *cli.Command {
+	return s.setupCommand(&cli.Command{
+		Name: "install", Usage: "set up the diff driver, difftool, attributes, hook and man page",
+		Description: "It keeps existing hooks running, leaves other tools' settings alone, and changes nothing the\n" +
+			"second time. The part \"message\", the summary in the commit editor, is set up only if named.",
+	}, hooks.Setup.Install)
+}
+
+func (s *session) uninstallCommand() *cli.Command {
+	return s.setupCommand(&cli.Command{
+		Name: "uninstall", Usage: "undo install",
+		Description: "It restores what was there before, and keeps any edits made since.",
+	}, hooks.Setup.Uninstall)
+}
+
+func (s *session) setupCommand(command *cli.Command, act func(hooks.Setup) error) *cli.Command {
+	var setup hooks.Setup
+	var only string
+	command.Flags = []cli.Flag{
+		boolFlag("global", "for this user, and not for this repository", &setup.Global),
+		boolFlag("dry-run", "say what would be done, and do nothing", &setup.DryRun, "n"),
+		stringFlag("only", "only these `parts`: "+strings.Join(hooks.PartNames(), ", "), &only),
+	}
+	command.Action = func(c *cli.Context) error {
+		_, err := operands(c, 0, 0)
+		if err == nil {
+			setup.Parts, err = hooks.ParseParts(only)
+		}
+		if err != nil {
+			return err
+		}
+		setup.Git, setup.ManPage = git.In(s.ctx, ""), manPage(c.App)
+		setup.Say = func(line string) { fmt.Fprintln(s, render.Escape(line)) }
+		return act(setup)
+	}
+	return command
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render"
+)
+
+func (s *session) parseCommand() *cli.Command {
+	return &cli.Command{
+		Name: "parse", Usage: "print a spec as JSON", ArgsUsage: "<file>",
+		Description: `The file "-" is standard input.`,
+		Flags:       []cli.Flag{s.formatFlag([]render.Format{render.JSON})},
+		Action: func(c *cli.Context) error {
+			args, err := operands(c, 1, 1)
+			if err != nil {
+				return err
+			}
+			var spec *mdspec.Spec
+			if args[0] == "-" {
+				spec, err = review.ReadStandardInput()
+			} else {
+				spec, err = review.ReadSpec(args[0])
+			}
+			if err != nil {
+				return err
+			} else if spec.Binary {
+				return fmt.Errorf("%s is binary, or UTF-16 that is damaged or has no byte order mark", args[0])
+			}
+			return render.WriteJSON(s, render.NewSpec(spec))
+		},
+	}
+}

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"strconv"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+)
+
+// A screen is where the output goes: standard output or, from the first write on, a pager.
+type screen struct {
+	stdout, stderr *os.File
+	// cancel ends the work and its git processes.
+	cancel context.CancelFunc
+	// pagerCommand is the pager to start, or "".
+	pagerCommand string
+
+	// exiting is held by whoever ends the program, so that an interruption is not reported as git's failure.
+	exiting sync.Mutex
+
+	mu       sync.Mutex // for the fields below, which a timer and a signal touch too
+	wrote    bool
+	pager    io.WriteCloser
+	paged    chan struct{} // closed when the pager has ended
+	pagerErr error
+	progress *time.Timer
+	counting bool // the progress line is showing
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func underGitPager() bool { return git.IsTrue(os.Getenv("GIT_PAGER_IN_USE")) }
+
+// watched reports whether a person reads the output as it comes.
+func (s *screen) watched() bool { return isTerminal(s.stdout) || underGitPager() }
+
+// width returns the column to wrap at, or 0 if the output is piped.
+func (s *screen) width() int {
+	if columns, _, err := term.GetSize(int(s.stdout.Fd())); err == nil {
+		return columns
+	} else if underGitPager() {
+		columns, _ = strconv.Atoi(os.Getenv("COLUMNS"))
+		return columns
+	}
+	return 0
+}
+
+func (s *screen) choosePager(g git.Git, config git.Config) {
+	if isTerminal(s.stdout) && !underGitPager() && !git.IsFalse(config.Get("pager.specdiff", "pager.diff")) {
+		if command, err := g.Pager(); err == nil && command != "cat" {
+			s.pagerCommand = command
+		}
+	}
+}
+
+func (s *screen) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	if !s.wrote {
+		s.wrote = true
+		s.endProgress()
+		s.startPager()
+	}
+	pager := s.pager
+	s.mu.Unlock()
+	if pager != nil {
+		return pager.Write(p)
+	}
+	return s.stdout.Write(p)
+}
+
+// startPager runs the pager as git does. If it cannot be started, the output goes to the terminal.
+func (s *screen) startPager() {
+	if s.pagerCommand == "" {
+		return
+	}
+	cmd := exec.Command("sh", "-c", s.pagerCommand) //nolint:noctx // the reader ends it
+	cmd.Stdout, cmd.Stderr = s.stdout, s.stderr
+	cmd.Env = append([]string{"LESS=FRX", "LV=-c"}, os.Environ()...)
+	in, err := cmd.StdinPipe()
+	if err != nil || cmd.Start() != nil {
+		return
+	}
+	s.pager, s.paged = in, make(chan struct{})
+	go func() {
+		const notFound = 127
+		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() == notFound {
+			s.pagerErr = fmt.Errorf("cannot run the pager %q", s.pagerCommand)
+		}
+		close(s.paged)
+		s.cancel()
+	}()
+}
+
+// ignorable reports whether an error only follows from the reader's having left.
+func (s *screen) ignorable(err error) bool {
+	select {
+	case <-s.paged:
+		return true
+	default:
+		return errors.Is(err, syscall.EPIPE) || errors.Is(err, os.ErrClosed)
+	}
+}
+
+// close waits for the reader to leave the pager, and returns the error that is left to report.
+func (s *screen) close(err error) error {
+	s.mu.Lock()
+	s.endProgress()
+	pager := s.pager
+	s.mu.Unlock()
+	if !errors.Is(err, errFlagged) && s.ignorable(err) {
+		err = nil
+	}
+	if pager != nil {
+		_ = pager.Close() // it may have ended
+		<-s.paged
+	}
+	return cmp.Or(err, s.pagerErr)
+}
+
+// showProgress counts the work on a terminal, once it has taken a while and until there is output.
+func (s *screen) showProgress(compared func() int) {
+	const patience, pulse = time.Second, 200 * time.Millisecond
+	if !isTerminal(s.stderr) || underGitPager() {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.progress = time.AfterFunc(patience, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.progress != nil {
+			fmt.Fprintf(s.stderr, "\rComparing specs: %d done", compared())
+			s.counting = true
+			s.progress.Reset(pulse)
+		}
+	})
+}
+
+func (s *screen) endProgress() {
+	if s.counting {
+		fmt.Fprint(s.stderr, "\r\x1b[K")
+	}
+	s.progress, s.counting = nil, false
+}
+
+// endOnSignal ends git's processes and waits for the pager, which owns the terminal, before it exits.
+func (s *screen) endOnSignal() {
+	const grace = 50 * time.Millisecond // for the kills to be sent
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	number, _ := (<-signals).(syscall.Signal)
+	s.exiting.Lock()
+	s.cancel()
+	_ = s.close(nil)
+	time.Sleep(grace)
+	os.Exit(128 + int(number))
+}

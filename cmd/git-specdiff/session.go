@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// A session is one run of the program.
+type session struct {
+	ctx context.Context //nolint:containedctx // it is the program's
+	options
+	screen
+	reviewer *review.Reviewer
+}
+
+// open returns the reviewer for a folder, and starts reading git's settings meanwhile.
+func (s *session) open(dir string) *review.Reviewer {
+	s.reviewer = review.Open(s.ctx, dir, semantic.Options{NoRenames: s.noRenames})
+	if s.isText() {
+		go s.config()
+	}
+	s.showProgress(s.reviewer.Compared)
+	return s.reviewer
+}
+
+// config returns git's settings, or none where git cannot be asked: some commands need no git.
+func (s *session) config() git.Config {
+	config, _ := s.reviewer.Config()
+	return config
+}
+
+func (s *session) close(err error) error {
+	if s.reviewer != nil {
+		s.reviewer.Close()
+	}
+	return s.screen.close(err)
+}
+
+func (s *session) isText() bool { return s.outputFormat() == render.Text }
+
+func (s *session) outputFormat() render.Format { return cmp.Or(render.Format(s.format), render.Text) }
+
+// look returns how to show things. With page, a terminal gets them through git's pager.
+func (s *session) look(page bool) render.Options {
+	o := render.Options{Detail: s.detail()}
+	if !s.isText() {
+		return o
+	}
+	if page {
+		s.choosePager(s.reviewer.Git, s.config())
+	}
+	if o.Width = s.width(); s.wantsColor(s.color, s.config()) {
+		o.Palette = palette(s.reviewer.Git, s.config())
+	}
+	return o
+}
+
+// present prints a report, or passes on the error that came instead, and judges it.
+func (s *session) present(report *semantic.Report, err error) error {
+	if err == nil && !s.quiet {
+		err = s.outputFormat().Write(s, report, s.look(true))
+	}
+	if s.ignorable(err) {
+		err = nil
+	}
+	if err != nil {
+		return err
+	}
+	return s.judge(report.Differs(), s.gate.Caught(report))
+}
+
+// judge decides the exit status, and says why if a finding decides it.
+func (s *session) judge(differs bool, caught []semantic.Finding) error {
+	if len(caught) > 0 && !s.quiet {
+		_ = s.screen.close(nil) // the reason belongs below the pager's screen
+		fmt.Fprintf(s.stderr, "git-specdiff: failed on %s:\n", render.Escape(s.failOn))
+		_ = render.Findings(s.stderr, caught, render.Options{}) // the exit status says it too
+	}
+	if len(caught) > 0 || differs && (s.exitCode || s.quiet) {
+		return errFlagged
+	}
+	return nil
+}
