@@ -23,21 +23,33 @@ type evidence struct {
 	// identical reports that the texts under the headings are the same.
 	identical bool
 	sameName  bool
-	kind      mdspec.Kind
+	// covered reports that every key term of one name is in the other part's name or description.
+	// nested reports that they are all in its name.
+	covered, nested bool
+	// swap reports that this is the only part that went, and the only one that came.
+	swap bool
+	kind mdspec.Kind
 }
 
 func (e evidence) score() float64 { return e.text + 0.5*e.name + 0.25*e.description }
 
+// showsRename accepts a pair that has kept most of its text, or one whose text
+// was rewritten under a heading that still says the same. Look-alike neighbours
+// fail the second test: "Ready query" and "Blocked query" each have a key word
+// that the other lacks.
 func (e evidence) showsRename() bool {
-	switch {
-	case e.identical && e.shared > 0:
-		return true
-	case e.shared < 2:
-		return false
-	case e.kind == mdspec.Requirement:
-		return e.text >= 0.5 || e.text >= 0.15 && e.text+0.5*e.name >= 0.5
+	if e.identical || e.shared < 2 {
+		return e.identical && e.shared > 0
 	}
-	return e.text >= 0.55 || e.text >= 0.2 && e.text+0.5*e.name >= 0.55
+	if e.kind == mdspec.Scenario && e.text >= 0.2 && e.text+e.name >= 0.85 {
+		return true // steps are short, so the name is much of what there is to go by
+	}
+	least := 0.18
+	if e.kind == mdspec.Requirement && e.swap && !e.nested {
+		// Weak pairs are true where a spec is being recast. A lone rename keeps more of its text.
+		least = 0.45
+	}
+	return e.text >= 0.59 || e.covered && e.name >= 0.15 && e.text >= least && e.text+0.5*e.name >= 0.48
 }
 
 // showsMove asks for more than a rename does, since specs of one project have many look-alikes.
@@ -63,7 +75,8 @@ func similarPairs(old, fresh, kept []*mdspec.Part, accept func(evidence) bool) [
 	var pairs []similarPair
 	for i := range oldProfiles {
 		for _, j := range candidates.of(&oldProfiles[i]) {
-			if e := oldProfiles[i].against(&freshProfiles[j]); accept(e) {
+			e := oldProfiles[i].against(&freshProfiles[j])
+			if e.swap = len(profiles) == 2; accept(e) {
 				pairs = append(pairs, similarPair{i, j, e.score()})
 			}
 		}
@@ -95,10 +108,15 @@ func weigh(parts, kept []*mdspec.Part) []profile {
 	profiles := make([]profile, len(parts))
 	frequency := make(map[term]int32, 256)
 	for i, p := range parts {
-		profiles[i] = profile{part: p, name: bag{terms: keyTerms(p.Name)}, text: bag{terms: keyTerms(p.Content())}}
-		if len(p.Children) > 0 {
-			profiles[i].description.terms = keyTerms(p.Body)
+		profiles[i] = profile{part: p, name: bag{terms: keyTerms(p.Name)}, description: bag{terms: keyTerms(p.Body)}}
+		text := slices.Clip(profiles[i].description.terms)
+		for j := range p.Children {
+			text = appendKeyTerms(appendKeyTerms(text, p.Children[j].Name), p.Children[j].Body)
 		}
+		if len(p.Children) > 0 {
+			text = distinct(text)
+		}
+		profiles[i].text.terms = text
 		for _, t := range distinct(slices.Concat(profiles[i].name.terms, profiles[i].text.terms)) {
 			frequency[t]++
 		}
@@ -128,10 +146,19 @@ func weigh(parts, kept []*mdspec.Part) []profile {
 
 func (p *profile) against(q *profile) evidence {
 	e := evidence{kind: p.part.Kind, identical: p.part.Content() == q.part.Content(), sameName: p.part.Name == q.part.Name}
-	e.name, _ = p.name.cosine(&q.name)
+	e.covered = p.covers(q) || q.covers(p)
+	var sharedInName int
+	e.name, sharedInName = p.name.cosine(&q.name)
+	e.nested = sharedInName == min(len(p.name.terms), len(q.name.terms))
 	e.description, _ = p.description.cosine(&q.description)
 	e.text, e.shared = p.text.cosine(&q.text)
 	return e
+}
+
+func (p *profile) covers(q *profile) bool {
+	return !slices.ContainsFunc(q.name.terms, func(t term) bool {
+		return !slices.Contains(p.name.terms, t) && !slices.Contains(p.description.terms, t)
+	})
 }
 
 func (b *bag) cosine(other *bag) (cosine float64, shared int) {

@@ -17,7 +17,7 @@ type term uint32
 
 // boilerplate is the words that any requirement has, whatever it is about.
 const boilerplate = `a an the and or but if of to in on at by for from with as is are be been it its this that
-these those not no all any each when then given shall must should may will can system user scenario requirement
+these those not no all any each when then given shall must should may will can system user
 系统 必须 场景 那么 用户 并且`
 
 var stopTerms = sync.OnceValue(func() *termFilter {
@@ -43,7 +43,13 @@ func (f *termFilter) has(t term) bool {
 
 // keyTerms returns the terms of a text that are not boilerplate, sorted and each once.
 func keyTerms(text string) []term {
-	return distinct(slices.DeleteFunc(appendTerms(make([]term, 0, len(text)/5+1), text), stopTerms().has))
+	return distinct(appendKeyTerms(make([]term, 0, len(text)/5+1), text))
+}
+
+func appendKeyTerms(terms []term, text string) []term {
+	n := len(terms)
+	terms = appendTerms(terms, text)
+	return terms[:n+len(slices.DeleteFunc(terms[n:], stopTerms().has))]
 }
 
 func distinct(terms []term) []term {

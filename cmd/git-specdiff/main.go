@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/render"
@@ -26,12 +27,15 @@ const (
 var errFlagged = errors.New("flagged")
 
 func main() {
-	// The collector first runs when the heap has doubled. Untouched, this
-	// costs no memory, and it lets most commands end before any collection.
-	ballast := make([]byte, 8<<20)
-	status := run(os.Args[1:], os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	postponeCollection()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// postponeCollection lets the heap reach 16 MB before the first garbage
+// collection, so that most commands end without one. The usual pace follows.
+func postponeCollection() {
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func run(args []string, stdout, stderr *os.File) int {
