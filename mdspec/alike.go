@@ -25,26 +25,37 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 // ReadAlike reports whether CommonMark with GFM tables reads two texts alike,
 // white space outside code and Unicode normal form aside. Texts over 16 KiB are
 // alike only if they are equal but for their normal form.
-func ReadAlike(a, b string) bool {
-	if a, b = norm.NFC.String(a), norm.NFC.String(b); a == b {
+func ReadAlike(a, b string) bool { return alike("", a, b) }
+
+// InlinesAlike is ReadAlike for the texts of two blocks or headings, in which "1. " or "# " starts nothing.
+func InlinesAlike(a, b string) bool { return alike("a ", a, b) }
+
+func alike(lead, a, b string) bool {
+	if a == b {
 		return true
 	}
-	return max(len(a), len(b)) <= maxAlike && sameLetters(a, b) && reading(a) == reading(b)
+	if differ, sure := lettersDiffer(a, b); differ && sure {
+		return false
+	}
+	a, b = norm.NFC.String(a), norm.NFC.String(b)
+	differ, _ := lettersDiffer(a, b)
+	return a == b || !differ && max(len(a), len(b)) <= maxAlike && reading(lead+a) == reading(lead+b)
 }
 
-// sameLetters compares all but the characters that may be markup. It spares
+// lettersDiffer compares all but the characters that may be markup. It spares
 // the parser nearly every real edit, and it guards the words that the parser
-// would drop, such as those of a table's surplus cells.
-func sameLetters(a, b string) bool {
-	for {
-		a, b = skipMarkup(a), skipMarkup(b)
-		if a == "" || b == "" {
-			return a == b
+// would drop, such as those of a table's surplus cells. It is sure of a
+// difference unless that may be one of normal form.
+func lettersDiffer(a, b string) (differ, sure bool) {
+	same := 0
+	for same < len(a) && same < len(b) && a[same] == b[same] {
+		same++
+	}
+	same = strings.LastIndexByte(a[:same], ' ') + 1
+	for a, b = a[same:], b[same:]; ; a, b = a[1:], b[1:] {
+		if a, b = skipMarkup(a), skipMarkup(b); a == "" || b == "" || a[0] != b[0] {
+			return a != b, (a == "" || a[0] < utf8.RuneSelf) && (b == "" || b[0] < utf8.RuneSelf)
 		}
-		if a[0] != b[0] {
-			return false
-		}
-		a, b = a[1:], b[1:]
 	}
 }
 

@@ -1,6 +1,9 @@
 package mdspec
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // BlockKind tells what a block is.
 type BlockKind uint8
@@ -35,9 +38,12 @@ type Block struct {
 }
 
 // Blocks reads the part's own text.
-func (p *Part) Blocks() []Block {
+func (p *Part) Blocks() []Block { return p.AppendBlocks(nil) }
+
+// AppendBlocks is Blocks for a caller that reuses its memory.
+func (p *Part) AppendBlocks(blocks []Block) []Block {
 	s := blockScanner{scenario: p.Kind == Scenario, line: p.Line + int(p.headingLines)}
-	s.blocks = make([]Block, 0, min(strings.Count(p.Body, "\n")+1, 64))
+	s.blocks = slices.Grow(blocks, min(strings.Count(strings.TrimLeft(p.Body, "\n"), "\n")+1, 64))
 	for rest := p.Body; rest != ""; s.line++ {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
@@ -57,8 +63,10 @@ type blockScanner struct {
 	scenario bool
 	line     int
 
-	paragraph   []string // the lines of the last block, while it may go on
-	tableRows   int      // read so far of the open table
+	// inParagraph reports that the last block may go on, and wrapped holds its lines after the first.
+	inParagraph bool
+	wrapped     []string
+	tableRows   int // read so far of the open table
 	fence       fence
 	fenceIndent int
 }
@@ -76,7 +84,7 @@ func (s *blockScanner) read(line, following string) {
 		s.closeFrom(held)
 		return
 	}
-	if len(s.paragraph) > 0 && s.continueParagraph(line, text, following, held) {
+	if s.inParagraph && s.continueParagraph(line, text, following, held) {
 		return
 	}
 	s.endParagraph()
@@ -95,23 +103,23 @@ func (s *blockScanner) readCode(line, text string) {
 // continueParagraph gives the line to the open paragraph, unless it starts something new.
 func (s *blockScanner) continueParagraph(line, text, following string, held int) bool {
 	last := &s.blocks[len(s.blocks)-1]
-	inside, indent := held == len(s.containers), indentOf(line)
+	inside, indent := held == s.depth, indentOf(line)
 	if level := underlineLevel(text); level > 0 && inside && indent < 4 && text != "=======" && last.Keyword == "" {
 		s.endParagraph()
 		last.Kind, last.Text = Heading, strings.Repeat("#", int(level))+" "+last.Text
 		return true
 	}
 	if marker, _ := listMarker(text); inside && marker != "" && marker != "-" && marker != "1." {
-		s.paragraph = append(s.paragraph, text) // only a list that starts at 1 interrupts a paragraph
+		s.wrapped = append(s.wrapped, text) // only a list that starts at 1 interrupts a paragraph
 		return true
 	}
-	if indent < 4 && startsBlock(text) || startsTable(text, following) || startsWithLabel(text) || isConflictMarker(text) || isConflictMarker(s.paragraph[0]) {
+	if indent < 4 && startsBlock(text) || startsTable(text, following) || startsWithLabel(text) || isConflictMarker(text) || isConflictMarker(last.Text) {
 		return false
 	}
 	if keyword, _ := cutStep(text, s.bareStepStyle(last)); keyword != "" && (!inside || last.Marker == "") {
 		return false
 	}
-	s.paragraph = append(s.paragraph, text)
+	s.wrapped = append(s.wrapped, text)
 	return true
 }
 
@@ -140,25 +148,27 @@ func (s *blockScanner) readLeaf(line, following string) {
 
 func (s *blockScanner) startParagraph(text string) {
 	b := s.emit(Prose, "")
-	b.Keyword, text = cutStep(text, s.stepStyle(b))
-	s.paragraph = append(s.paragraph, text)
+	b.Keyword, b.Text = cutStep(text, s.stepStyle(b))
+	s.inParagraph = true
 }
 
 func (s *blockScanner) endParagraph() {
-	if len(s.paragraph) > 0 {
-		s.blocks[len(s.blocks)-1].Text = Squeeze(unwrap(s.paragraph))
-		s.paragraph = s.paragraph[:0]
+	if s.inParagraph {
+		b := &s.blocks[len(s.blocks)-1]
+		b.Text = Squeeze(unwrap(b.Text, s.wrapped))
+		s.inParagraph, s.wrapped = false, s.wrapped[:0]
 	}
 }
 
 // unwrap joins wrapped lines, with no space where the script has none.
-func unwrap(lines []string) string {
-	if len(lines) == 1 {
-		return lines[0]
+func unwrap(first string, rest []string) string {
+	if len(rest) == 0 {
+		return first
 	}
 	var b strings.Builder
-	for i, line := range lines {
-		if i > 0 && (!Unspaced(lastRune(lines[i-1])) || !Unspaced(firstRune(line))) {
+	b.WriteString(first)
+	for _, line := range rest {
+		if !Unspaced(lastRune(b.String())) || !Unspaced(firstRune(line)) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(line)
@@ -169,7 +179,7 @@ func unwrap(lines []string) string {
 func (s *blockScanner) emit(kind BlockKind, text string) *Block {
 	s.blocks = append(s.blocks, Block{
 		Kind: kind, Text: text, Line: s.line,
-		Marker: s.marker, Restarts: s.restarts, Depth: len(s.containers) - s.quotes, Quotes: s.quotes,
+		Marker: s.marker, Restarts: s.restarts, Depth: s.depth - s.quotes, Quotes: s.quotes,
 	})
 	s.marker, s.restarts, s.fresh = "", false, false
 	return &s.blocks[len(s.blocks)-1]

@@ -7,8 +7,9 @@ const maxNesting = 64
 
 // nesting tracks the list items and block quotes that are open, as CommonMark does.
 type nesting struct {
-	containers []container
-	quotes     int
+	containers [maxNesting]container
+	// depth counts the open containers, and quotes those that are quotes.
+	depth, quotes int
 
 	// What the line being read has opened.
 	fresh    bool
@@ -17,20 +18,20 @@ type nesting struct {
 }
 
 type container struct {
-	width    int // columns before an item's content; 0 for a quote
+	width    uint8 // columns before an item's content; 0 for a quote
 	numbered bool
 }
 
 // continued strips the prefixes of the open containers that hold the line, and counts them.
 func (n *nesting) continued(line string) (rest string, held int) {
-	for _, c := range n.containers {
+	for _, c := range n.containers[:n.depth] {
 		if c.width == 0 {
 			inner, ok := cutQuote(line)
 			if !ok {
 				break
 			}
 			line = inner
-		} else if inner := unindent(line, c.width); inner == "" || indentOf(line[:min(len(line), c.width)]) >= c.width {
+		} else if inner, width := unindent(line, int(c.width)), int(c.width); inner == "" || indentOf(line[:min(len(line), width)]) >= width {
 			line = inner
 		} else {
 			break
@@ -42,36 +43,36 @@ func (n *nesting) continued(line string) (rest string, held int) {
 
 // enter closes the containers that do not hold the line and opens those that it starts.
 func (n *nesting) enter(line string, held int) string {
-	n.fresh = held < len(n.containers)
+	n.fresh = held < n.depth
 	sibling := n.fresh && n.containers[held].numbered
 	n.closeFrom(held)
-	for len(n.containers) < maxNesting && indentOf(line) < 4 {
+	for n.depth < maxNesting && indentOf(line) < 4 {
 		text := strings.TrimLeft(line, " ")
 		if marker, width := listMarker(text); marker != "" && !isBreak(trimEnd(text)) {
 			numbered := marker != "-"
-			n.containers = append(n.containers, container{width: len(line) - len(text) + width, numbered: numbered})
+			n.containers[n.depth] = container{width: uint8(len(line) - len(text) + width), numbered: numbered}
 			n.marker, n.restarts = marker, numbered && !sibling && marker != "1."
 			line = text[min(width, len(text)):]
 		} else if inner, ok := cutQuote(line); ok && !isConflictMarker(line) {
-			n.containers = append(n.containers, container{})
+			n.containers[n.depth] = container{}
 			n.quotes++
 			line = inner
 		} else {
 			break
 		}
-		n.fresh, sibling = true, false
+		n.depth, n.fresh, sibling = n.depth+1, true, false
 	}
 	return line
 }
 
 // closeFrom closes all containers past the first held.
 func (n *nesting) closeFrom(held int) {
-	for _, c := range n.containers[held:] {
+	for _, c := range n.containers[held:n.depth] {
 		if c.width == 0 {
 			n.quotes--
 		}
 	}
-	n.containers = n.containers[:held]
+	n.depth = held
 }
 
 func cutQuote(line string) (string, bool) {

@@ -19,6 +19,7 @@ var styleSheet string
 type page struct {
 	strings.Builder
 	detail Detail
+	lines  semantic.LineReader
 }
 
 func writeHTML(w io.Writer, r *semantic.Report, detail Detail) error {
@@ -175,10 +176,10 @@ func (p *page) fold(summary string, content func()) {
 
 func (p *page) change(f *semantic.File, c *semantic.Change, tag string) {
 	op := f.Effect(c)
-	lead, oldName, name := heading(c)
+	label, oldName, name := heading(c)
 	p.raw(`<section class="part `, op.String(), `"><`, tag, ">")
 	p.element("span", "sign", strings.TrimSpace(sign(op)))
-	p.element("span", "label", lead)
+	p.element("span", "label", label+colon(label, name))
 	if p.element("del", "name", oldName); oldName != "" {
 		p.raw(" → ")
 	}
@@ -201,22 +202,22 @@ func (p *page) change(f *semantic.File, c *semantic.Change, tag string) {
 
 func (p *page) wording(c *semantic.Change) {
 	if c.Note != nil {
-		p.single(semantic.Lines(c.Note, semantic.Unchanged), "note")
+		p.single(p.lines.Kept(c.Note), "note")
 	}
-	switch lines := c.Lines(); {
+	switch lines := p.lines.Of(c); {
 	case c.Op != semantic.Modified:
 		p.single(lines, "text")
 	case lines != nil:
 		p.sideBySide(lines)
 	default:
-		p.single(semantic.Lines(c.After, semantic.Unchanged), "text same")
+		p.single(p.lines.Kept(c.After), "text same")
 	}
 }
 
 func (p *page) unchanged(part *mdspec.Part, tag string) {
 	p.raw(`<section class="part unchanged">`)
 	p.element(tag, "name", title(part))
-	p.single(semantic.Lines(part, semantic.Unchanged), "text")
+	p.single(p.lines.Kept(part), "text")
 	for i := range part.Children {
 		p.unchanged(&part.Children[i], "h4")
 	}

@@ -24,7 +24,7 @@ var (
 func (p *page) single(lines []semantic.Line, class string) {
 	if len(lines) > 0 {
 		p.raw(`<div class="`, class, `">`)
-		for _, r := range runs(lines, false) {
+		for r := range runs(lines, false) {
 			p.run(r, onlySide)
 		}
 		p.raw("</div>\n")
@@ -35,7 +35,7 @@ func (p *page) single(lines []semantic.Line, class string) {
 // code, one kept or modified line, or some removed lines beside their replacement.
 func (p *page) sideBySide(lines []semantic.Line) {
 	replaced := func(l semantic.Line) bool { return l.Op == semantic.Added || l.Op == semantic.Removed }
-	for _, r := range runs(lines, true) {
+	for r := range runs(lines, true) {
 		if r.kind == foldedRun {
 			p.fold(r.foldedPhrase(), func() { p.single(r.lines, "text same") })
 			continue

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,26 +26,30 @@ const (
 )
 
 // runs cuts a part's lines into prose, code and tables. With fold, it sets aside the unchanged lines that give no context.
-func runs(lines []semantic.Line, fold bool) []run {
-	var all []run
-	start, hidden := 0, folded(lines, fold)
-	kindAt := func(i int) runKind {
-		switch kind := lines[i].Block().Kind; {
-		case hidden != nil && hidden[i]:
-			return foldedRun
-		case kind == mdspec.Code || kind == mdspec.Fence:
-			return codeRun
-		case kind == mdspec.TableRow || kind == mdspec.TableRule:
-			return tableRun
-		}
-		return proseRun
-	}
-	for i := range lines {
-		if i+1 == len(lines) || kindAt(i+1) != kindAt(i) {
-			all, start = append(all, run{kindAt(i), lines[start : i+1]}), i+1
+func runs(lines []semantic.Line, fold bool) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		start, hidden := 0, folded(lines, fold)
+		for i := range lines {
+			if kind := kindAt(lines, hidden, i); i+1 == len(lines) || kindAt(lines, hidden, i+1) != kind {
+				if !yield(run{kind, lines[start : i+1]}) {
+					return
+				}
+				start = i + 1
+			}
 		}
 	}
-	return all
+}
+
+func kindAt(lines []semantic.Line, hidden []bool, i int) runKind {
+	switch kind := lines[i].Block().Kind; {
+	case hidden != nil && hidden[i]:
+		return foldedRun
+	case kind == mdspec.Code || kind == mdspec.Fence:
+		return codeRun
+	case kind == mdspec.TableRow || kind == mdspec.TableRule:
+		return tableRun
+	}
+	return proseRun
 }
 
 // folded marks the lines to hide. Steps, fences and table headers stay, since they say where one is.

@@ -30,7 +30,10 @@ func writeMarkdown(w io.Writer, r *semantic.Report, detail Detail) error {
 	return err
 }
 
-type markdown struct{ strings.Builder }
+type markdown struct {
+	strings.Builder
+	lines semantic.LineReader
+}
 
 func (m *markdown) put(texts ...string) {
 	for _, text := range texts {
@@ -190,11 +193,10 @@ func markdownFile(f *semantic.File, detail Detail) string {
 }
 
 func (m *markdown) change(f *semantic.File, c *semantic.Change, detail Detail, opening string) {
-	lead, oldName, name := heading(c)
+	label, oldName, name := heading(c)
+	lead := inert(label + colon(label, name))
 	if oldName != "" {
-		lead = inert(lead) + "<del>" + inert(oldName) + "</del> → "
-	} else {
-		lead = inert(lead)
+		lead += "<del>" + inert(oldName) + "</del> → "
 	}
 	tags := append([]string{f.Effect(c).String()}, changeTags(f, c)...)
 	if detail != Full {
@@ -205,9 +207,9 @@ func (m *markdown) change(f *semantic.File, c *semantic.Change, detail Detail, o
 		return
 	}
 	if c.Note != nil {
-		m.text(semantic.Lines(c.Note, semantic.Unchanged), false)
+		m.text(m.lines.Kept(c.Note), false)
 	}
-	m.text(c.Lines(), c.Op == semantic.Modified)
+	m.text(m.lines.Of(c), c.Op == semantic.Modified)
 	for i := range c.Children {
 		if shown(&c.Children[i]) {
 			m.change(f, &c.Children[i], detail, "")
@@ -220,7 +222,7 @@ func (m *markdown) change(f *semantic.File, c *semantic.Change, detail Detail, o
 
 func (m *markdown) leftOut(p *mdspec.Part, tag string) {
 	m.paragraph(signIcons[semantic.Unchanged], " <b>", inert(title(p)), "</b>", tag)
-	m.text(semantic.Lines(p, semantic.Unchanged), false)
+	m.text(m.lines.Kept(p), false)
 	for i := range p.Children {
 		m.leftOut(&p.Children[i], "")
 	}

@@ -9,7 +9,7 @@ import (
 
 // text writes a part's own text. In an edited one, added and removed lines are marked as such.
 func (m *markdown) text(lines []semantic.Line, edited bool) {
-	for _, r := range runs(lines, edited) {
+	for r := range runs(lines, edited) {
 		switch r.kind {
 		case foldedRun:
 			m.paragraph("<sub>⋯ ", r.foldedPhrase(), "</sub>")

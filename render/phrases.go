@@ -39,27 +39,28 @@ func label(p *mdspec.Part) string {
 }
 
 // title returns a part's label and name.
-func title(p *mdspec.Part) string {
-	if label := label(p); label != "" && p.Name != "" {
-		return label + ": " + p.Name
+func title(p *mdspec.Part) string { return label(p) + colon(label(p), p.Name) + p.Name }
+
+// colon returns what stands between a label and a name.
+func colon(label, name string) string {
+	if label == "" || name == "" {
+		return ""
 	}
-	return cmp.Or(p.Name, label(p))
+	return ": "
 }
 
-// heading returns the title of a change, in the two forms "Label: " and "name",
-// and the old name if that has changed.
+// heading returns the label and name of a change, and the old name if that has changed.
 func heading(c *semantic.Change) (lead, oldName, name string) {
-	p := c.Part()
-	if c.Op == semantic.MovedAway {
-		p = c.Before
-	}
-	lead = strings.TrimSuffix(title(p), p.Name)
-	if c.Op == semantic.Modified && !strings.EqualFold(c.Before.Label, p.Label) {
+	switch p := c.Part(); {
+	case c.Op == semantic.MovedAway:
+		return label(c.Before), "", c.Before.Name
+	case c.Op == semantic.Modified && !strings.EqualFold(c.Before.Label, p.Label):
 		return "", title(c.Before), title(p)
-	} else if c.Renamed {
-		oldName = cmp.Or(c.Before.Name, "(no name)")
+	case c.Renamed:
+		return label(p), cmp.Or(c.Before.Name, "(no name)"), p.Name
+	default:
+		return label(p), "", p.Name
 	}
-	return lead, oldName, p.Name
 }
 
 // changeTags returns what there is to say of a change besides its text.
@@ -104,6 +105,15 @@ func declaredTags(c *semantic.Change) []string {
 // shown reports whether a change has anything to show.
 func shown(c *semantic.Change) bool { return c.Op != semantic.Unchanged || c.Reordered }
 
+func anyShown(changes []semantic.Change) bool {
+	for i := range changes {
+		if shown(&changes[i]) {
+			return true
+		}
+	}
+	return false
+}
+
 // fileTags returns what there is to say of a file besides its changes.
 func fileTags(f *semantic.File) []string {
 	tags := slices.Concat(statusTags(f), f.Notes)
@@ -119,7 +129,7 @@ func fileTags(f *semantic.File) []string {
 	if f.Merge != nil && !f.Merge.Applies {
 		tags = append(tags, "does not apply")
 	}
-	if len(tags) == 0 && !f.Differs() && !slices.ContainsFunc(f.Changes, func(c semantic.Change) bool { return c.Reordered }) {
+	if len(tags) == 0 && !f.Differs() && !anyShown(f.Changes) {
 		tags = append(tags, "formatting only")
 	}
 	return tags

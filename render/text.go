@@ -2,7 +2,6 @@ package render
 
 import (
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 type textView struct {
 	*terminal
 	detail Detail
+	lines  semantic.LineReader
 	// started reports that something has been written.
 	started bool
 }
@@ -48,7 +48,7 @@ func (v *textView) report(r *semantic.Report) {
 	}
 	wasBrief := false
 	for _, f := range files {
-		brief := v.detail == Stat || len(f.Findings) == 0 && f.Merge == nil && !slices.ContainsFunc(f.Changes, func(c semantic.Change) bool { return shown(&c) })
+		brief := v.detail == Stat || len(f.Findings) == 0 && f.Merge == nil && !anyShown(f.Changes)
 		if !brief || !wasBrief {
 			v.gap()
 		}
@@ -162,9 +162,9 @@ func (v *textView) change(f *semantic.File, c *semantic.Change, indent int) {
 	v.briefs(c.Findings, indent+4)
 	if v.detail == Full {
 		if c.Note != nil {
-			v.text(semantic.Lines(c.Note, semantic.Unchanged), indent+4, plain, false)
+			v.text(v.lines.Kept(c.Note), indent+4, plain, false)
 		}
-		v.text(c.Lines(), indent+4, lineStyles[c.Op], c.Op == semantic.Modified)
+		v.text(v.lines.Of(c), indent+4, lineStyles[c.Op], c.Op == semantic.Modified)
 	} else if c.Op != semantic.Modified {
 		return
 	}
@@ -185,11 +185,11 @@ func (v *textView) heading(f *semantic.File, c *semantic.Change, indent int) {
 	if indent > 0 {
 		look = lineStyles[op]
 	}
-	lead, oldName, name := heading(c)
+	label, oldName, name := heading(c)
 	v.pad(indent)
 	v.put(look, sign(op), " ")
 	v.margin()
-	if v.put(look, lead); oldName != "" {
+	if v.put(look, label, colon(label, name)); oldName != "" {
 		v.put(removed, oldName)
 		v.put(look, " → ")
 	}
@@ -219,7 +219,7 @@ func (v *textView) leftOut(p *mdspec.Part, indent int) {
 		v.put(aside, "  :", strconv.Itoa(p.Line), "  ", leftOutTag)
 	}
 	v.end()
-	v.text(semantic.Lines(p, semantic.Unchanged), indent+4, context, false)
+	v.text(v.lines.Kept(p), indent+4, context, false)
 	for i := range p.Children {
 		v.leftOut(&p.Children[i], indent+2)
 	}

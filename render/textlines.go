@@ -11,7 +11,7 @@ import (
 // its own sign and look; otherwise all have the look given.
 func (v *textView) text(lines []semantic.Line, indent int, look style, edited bool) {
 	b := textBody{textView: v, indent: indent, look: look, edited: edited}
-	for _, r := range runs(lines, edited) {
+	for r := range runs(lines, edited) {
 		switch r.kind {
 		case foldedRun:
 			v.pad(indent)

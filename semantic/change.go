@@ -59,12 +59,7 @@ func (c *Change) Part() *mdspec.Part {
 func (c *Change) IsRequirement() bool { return c.Part().Kind == mdspec.Requirement }
 
 // Lines returns the part's own text, line by line, or nil if that text did not change.
-func (c *Change) Lines() []Line {
-	if c.Op == Added || c.Op == Removed {
-		return Lines(c.Part(), c.Op)
-	}
-	return c.lines
-}
+func (c *Change) Lines() []Line { return new(LineReader).Of(c) }
 
 // AllFindings returns the findings on the part and on its children.
 func (c *Change) AllFindings() []Finding {
@@ -91,9 +86,28 @@ type Span struct {
 	Text string
 }
 
-// Lines returns a part's own text with every line given the same operation.
-func Lines(p *mdspec.Part, op Op) []Line {
-	return appendLines(nil, p.Blocks(), op)
+// A LineReader gives the lines of one part after another in the same memory,
+// so each result is good only until the next call. The zero value is ready.
+type LineReader struct {
+	blocks []mdspec.Block
+	lines  []Line
+}
+
+// Of returns what Change.Lines does.
+func (r *LineReader) Of(c *Change) []Line {
+	if c.Op == Added || c.Op == Removed {
+		return r.read(c.Part(), c.Op)
+	}
+	return c.lines
+}
+
+// Kept returns a part's own text as unchanged lines.
+func (r *LineReader) Kept(p *mdspec.Part) []Line { return r.read(p, Unchanged) }
+
+func (r *LineReader) read(p *mdspec.Part, op Op) []Line {
+	r.blocks = p.AppendBlocks(r.blocks[:0])
+	r.lines = appendLines(r.lines[:0], r.blocks, op)
+	return r.lines
 }
 
 // Block returns the newest version of the block.

@@ -153,8 +153,7 @@ func sameName(before, after *mdspec.Part) bool {
 	if keyword := after.Kind == mdspec.Purpose || after.Kind == mdspec.RequirementList || after.Kind == mdspec.OperationList; keyword {
 		return strings.TrimRight(mdspec.FoldName(before.Name), ":：") == strings.TrimRight(mdspec.FoldName(after.Name), ":：")
 	}
-	// The hash keeps a name such as "1. Scope" from being read as a list.
-	return before.Name == after.Name || mdspec.ReadAlike("# "+before.Name, "# "+after.Name)
+	return mdspec.InlinesAlike(before.Name, after.Name)
 }
 
 func children(p *mdspec.Part) []*mdspec.Part {

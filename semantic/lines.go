@@ -16,7 +16,7 @@ func compareText(before, after *mdspec.Part) ([]Line, []Finding) {
 	old, fresh := before.Blocks(), after.Blocks()
 	a := aligner{part: after, lines: make([]Line, 0, max(len(old), len(fresh)))}
 	i, j := 0, 0
-	for _, e := range textdiff.Diff(blockKeys(old), blockKeys(fresh)) {
+	for _, e := range textdiff.Diff(texts(old), texts(fresh)) {
 		a.keep(old[i:e.Start], fresh[j:e.ReplStart])
 		a.replace(old[e.Start:e.End], fresh[e.ReplStart:e.ReplEnd])
 		i, j = e.End, e.ReplEnd
@@ -29,18 +29,17 @@ func compareText(before, after *mdspec.Part) ([]Line, []Finding) {
 	return removalsFirst(a.lines), a.findings
 }
 
-// blockKeys returns a string for each block that is equal for blocks of equal text and shape.
-func blockKeys(blocks []mdspec.Block) []string {
-	keys := make([]string, len(blocks))
+func texts(blocks []mdspec.Block) []string {
+	all := make([]string, len(blocks))
 	for i := range blocks {
-		keys[i] = shape(&blocks[i]) + blocks[i].Text
+		all[i] = blocks[i].Text
 	}
-	return keys
+	return all
 }
 
-// shape is all that counts about a block besides its text.
-func shape(b *mdspec.Block) string {
-	return string([]byte{byte(b.Kind), byte(depth(b)), byte(b.Quotes)}) + marker(b) + "\x00"
+// sameShape compares all that counts about two blocks besides their text.
+func sameShape(a, b *mdspec.Block) bool {
+	return a.Kind == b.Kind && depth(a) == depth(b) && a.Quotes == b.Quotes && marker(a) == marker(b)
 }
 
 // marker returns what counts of a block's lead. A step's bullet does not, and
@@ -68,7 +67,7 @@ type aligner struct {
 
 func (a *aligner) keep(old, fresh []mdspec.Block) {
 	for i := range old {
-		a.lines = append(a.lines, Line{Before: &old[i], After: &fresh[i]})
+		a.edit(&old[i], &fresh[i]) // the text is equal, but the shape may not be
 	}
 }
 
@@ -105,46 +104,48 @@ func (a *aligner) replace(old, fresh []mdspec.Block) {
 
 // edit shows one block as an edit of another, or as old and new if too little is left of it.
 func (a *aligner) edit(old, fresh *mdspec.Block) {
-	line := Line{Op: Modified, Before: old, After: fresh}
 	literal := fresh.Kind == mdspec.Code || fresh.Kind == mdspec.Fence
-	if old.Text == fresh.Text || !literal && mdspec.ReadAlike("a "+old.Text, "a "+fresh.Text) {
-		if line.Words = []Span{{Unchanged, fresh.Text}}; shape(old) == shape(fresh) {
-			line.Op, line.Words = Unchanged, nil
-		} else if fresh.Kind == mdspec.TableRow {
-			line.Words = editCells(fresh, fresh, func(wordDiff) {})
-		}
-		a.lines = append(a.lines, line)
+	oldText := old.Text
+	if !literal && mdspec.InlinesAlike(old.Text, fresh.Text) {
+		oldText = fresh.Text
+	}
+	if oldText == fresh.Text && sameShape(old, fresh) {
+		a.lines = append(a.lines, Line{Before: old, After: fresh})
 		return
 	}
-	var findings []Finding
-	judge := func(d wordDiff) { findings = append(findings, d.findings(a.part, fresh)...) }
+	known := len(a.findings)
+	var words []Span
 	if fresh.Kind == mdspec.TableRow {
-		line.Words = editCells(old, fresh, judge)
+		words = a.cells(oldText, fresh)
 	} else {
-		d := diffWords(old.Text, fresh.Text)
-		line.Words = d.spans()
-		judge(d)
+		words = a.words(oldText, fresh.Text, fresh)
 	}
-	if !readable(line.Words, literal) {
-		a.lines = append(a.lines, Line{Op: Removed, Before: old}, Line{Op: Added, After: fresh})
-		return
+	if old.Kind == fresh.Kind && readable(words, literal) {
+		a.lines = append(a.lines, Line{Op: Modified, Before: old, After: fresh, Words: words})
+	} else {
+		a.lines, a.findings = append(a.lines, Line{Op: Removed, Before: old}, Line{Op: Added, After: fresh}), a.findings[:known]
 	}
-	a.lines, a.findings = append(a.lines, line), append(a.findings, findings...)
+}
+
+// words diffs some text of a block, and notes what its edits mean.
+func (a *aligner) words(old, fresh string, block *mdspec.Block) []Span {
+	d := diffWords(old, fresh)
+	defer d.release()
+	a.findings = append(a.findings, d.findings(a.part, block)...)
+	return d.spans()
 }
 
 var cellBreak = Span{Unchanged, mdspec.CellSeparator}
 
-// editCells diffs two rows cell by cell. It returns nil if their cells differ in number.
-func editCells(old, fresh *mdspec.Block, judge func(wordDiff)) []Span {
-	oldCells, freshCells := old.Cells(), fresh.Cells()
+// cells diffs two rows cell by cell. It returns nil if their cells differ in number.
+func (a *aligner) cells(old string, fresh *mdspec.Block) []Span {
+	oldCells, freshCells := (&mdspec.Block{Text: old}).Cells(), fresh.Cells()
 	if len(oldCells) != len(freshCells) {
 		return nil
 	}
 	var spans []Span
 	for i := range oldCells {
-		d := diffWords(oldCells[i], freshCells[i])
-		spans = append(append(spans, d.spans()...), cellBreak)
-		judge(d)
+		spans = append(append(spans, a.words(oldCells[i], freshCells[i], fresh)...), cellBreak)
 	}
 	return spans[:len(spans)-1]
 }

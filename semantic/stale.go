@@ -145,7 +145,7 @@ func wordEdits(then, now *mdspec.Part, find func(*mdspec.Part) *mdspec.Part) []l
 	d := diffWords(prose(then), prose(now))
 	thenPairs, nowPairs := wordPairs(&d.old, 0, len(d.old.keys)), wordPairs(&d.fresh, 0, len(d.fresh.keys))
 	var edits []laterEdit
-	for _, e := range d.phrases() {
+	for _, e := range d.phrases {
 		gained := wordPairs(&d.fresh, e.ReplStart, e.ReplEnd).less(thenPairs)
 		lost := wordPairs(&d.old, e.Start, e.End).less(nowPairs)
 		summary := describeEdit(d.old.between(e.Start, e.End), d.fresh.between(e.ReplStart, e.ReplEnd))
@@ -154,7 +154,8 @@ func wordEdits(then, now *mdspec.Part, find func(*mdspec.Part) *mdspec.Part) []l
 			if part == nil {
 				return holdsOthers
 			}
-			text := tokenize(prose(part))
+			var text tokens
+			text.read(prose(part))
 			pairs := wordPairs(&text, 0, len(text.keys))
 			switch hasNew, hasOld := gained.share(pairs), lost.share(pairs); {
 			case hasOld > 0.5 && hasOld > hasNew:

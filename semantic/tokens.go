@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,9 +48,10 @@ type tokens struct {
 	starts []int32
 }
 
-func tokenize(text string) tokens {
-	n := len(text)/4 + 2
-	t := tokens{text: text, keys: make([]string, 0, n), starts: make([]int32, 0, n)}
+// read cuts up a text, in the memory that was used for the last one.
+func (t *tokens) read(text string) {
+	n := len(text)/5 + 2
+	t.text, t.keys, t.starts = text, slices.Grow(t.keys[:0], n), slices.Grow(t.starts[:0], n)
 	unspaced := false
 	for at := 0; at < len(text); {
 		start := at
@@ -71,7 +73,6 @@ func tokenize(text string) tokens {
 		t.keys, t.starts = append(t.keys, key), append(t.starts, int32(start))
 	}
 	t.starts = append(t.starts, int32(len(text)))
-	return t
 }
 
 // tokenLength measures a word with its inner joints, as in "can't", "max_age" and "1.5", or else one character.

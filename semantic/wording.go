@@ -12,7 +12,7 @@ import (
 // findings names the edits that change an obligation, a negation or a value.
 // They must be right or absent, so only a small edit in text that otherwise
 // stays is judged: in a rewritten sentence no word stands for another.
-func (d wordDiff) findings(part *mdspec.Part, block *mdspec.Block) []Finding {
+func (d *wordDiff) findings(part *mdspec.Part, block *mdspec.Block) []Finding {
 	var found []Finding
 	note := func(r *Rule, label, old, fresh, advice string) {
 		brief := label + ": " + old + " → " + fresh
@@ -21,7 +21,7 @@ func (d wordDiff) findings(part *mdspec.Part, block *mdspec.Block) []Finding {
 			Message: brief + " in " + quote(part.Name) + "; " + advice,
 		})
 	}
-	for _, e := range d.phrases() {
+	for _, e := range d.phrases {
 		if old, fresh, ok := d.valueChange(e); ok {
 			note(ValueChanged, "value", old, fresh, "check the code and tests that use it")
 		}
@@ -56,7 +56,7 @@ type stance struct {
 }
 
 // modalChange reads the modal words at the start of an edit, on both sides.
-func (d wordDiff) modalChange(e textdiff.Edit) (old, fresh stance, ok bool) {
+func (d *wordDiff) modalChange(e textdiff.Edit) (old, fresh stance, ok bool) {
 	if _, modal := modalAt(&d.old, e.Start-1); modal {
 		e.Start, e.ReplStart = e.Start-1, e.ReplStart-1
 	}
@@ -79,7 +79,7 @@ func (d wordDiff) modalChange(e textdiff.Edit) (old, fresh stance, ok bool) {
 }
 
 // isolated reports whether the words right after an edit stay as they are.
-func (d wordDiff) isolated(e textdiff.Edit) bool {
+func (d *wordDiff) isolated(e textdiff.Edit) bool {
 	return d.old.word(e.End) == d.fresh.word(e.ReplEnd) && d.old.word(e.End+1) == d.fresh.word(e.ReplEnd+1)
 }
 
@@ -109,17 +109,20 @@ var references = []string{"step", "steps", "section", "item", "phase", "rule", "
 var units = strings.Fields(`ms millisecond second sec minute min hour day week month year byte kb mb gb kib mib gib 秒 天 周 月 年`)
 
 // valueChange recognises one number put for another, with or without its unit, or one unit for another.
-func (d wordDiff) valueChange(e textdiff.Edit) (old, fresh string, ok bool) {
+func (d *wordDiff) valueChange(e textdiff.Edit) (old, fresh string, ok bool) {
 	if isNumber(d.old.word(e.Start-1)) && isUnit(d.old.word(e.Start)) {
 		e.Start, e.ReplStart = e.Start-1, e.ReplStart-1
 	}
 	old, oldOK := quantity(&d.old, e.Start, e.End)
 	fresh, freshOK := quantity(&d.fresh, e.ReplStart, e.ReplEnd)
+	if !oldOK || !freshOK {
+		return "", "", false
+	}
 	lead := strings.ToLower(d.old.word(e.Start - 1))
 	// "FR-3" is a name, and "2. Scope" a place in an outline.
 	named := lead == "-" && wordLength(d.old.word(e.Start-2)) > 0 && !isNumber(d.old.word(e.Start-2)) && d.old.keys[e.Start-1] == "-"
-	numbering := (e.Start == 0 || strings.Trim(d.old.between(0, e.Start), "#*_( ") == "") && strings.Contains(".)", d.old.word(e.End)+"") && d.old.word(e.End) != ""
-	return old, fresh, oldOK && freshOK && !named && !numbering && !slices.Contains(references, lead) && plain(old) != plain(fresh)
+	numbering := strings.TrimLeft(d.old.between(0, e.Start), "#*_( ") == "" && strings.Contains(".)", d.old.word(e.End)) && d.old.word(e.End) != ""
+	return old, fresh, !named && !numbering && !slices.Contains(references, lead) && plain(old) != plain(fresh)
 }
 
 // quantity returns the text of tokens that are a number, perhaps with a sign and a unit.

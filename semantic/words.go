@@ -2,28 +2,39 @@ package semantic
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 )
 
-// A wordDiff is the least edit between the words of two texts.
+// A wordDiff is the difference between the words of two texts.
 type wordDiff struct {
 	old, fresh tokens
-	edits      []textdiff.Edit
+	// edits is the least edit, and phrases the same as a person would read it.
+	edits, phrases []textdiff.Edit
 }
 
-func diffWords(old, fresh string) wordDiff {
-	d := wordDiff{old: tokenize(old), fresh: tokenize(fresh)}
+// wordDiffs saves allocating, which would otherwise be most of the cost of a word diff.
+var wordDiffs = sync.Pool{New: func() any { return new(wordDiff) }}
+
+// diffWords compares two texts. The caller may release the result once it is done with it.
+func diffWords(old, fresh string) *wordDiff {
+	d := wordDiffs.Get().(*wordDiff) //nolint:forcetypeassert // the pool has nothing else
+	d.old.read(old)
+	d.fresh.read(fresh)
 	d.edits = textdiff.Diff(d.old.keys, d.fresh.keys)
 	for i := range d.edits {
 		d.slide(i)
 	}
+	d.joinPhrases()
 	return d
 }
 
+func (d *wordDiff) release() { wordDiffs.Put(d) }
+
 // slide moves a pure insertion or deletion to start at a word, where it could
 // equally stand in several places: "`a`, {+`b`,+} `c`", not "`a`, `{+b`, `+}c`".
-func (d wordDiff) slide(i int) {
+func (d *wordDiff) slide(i int) {
 	e := &d.edits[i]
 	t, from, to, floor := &d.fresh, e.ReplStart, e.ReplEnd, 0
 	if onlyRemoves(*e) {
@@ -42,19 +53,15 @@ func (d wordDiff) slide(i int) {
 	}
 }
 
-// Words returns the edit between two short texts, such as names.
-func Words(old, fresh string) []Span { return diffWords(old, fresh).spans() }
-
-func (d wordDiff) spans() []Span {
-	edits := d.phrases()
-	spans := make([]Span, 0, 3*len(edits)+1)
+func (d *wordDiff) spans() []Span {
+	spans := make([]Span, 0, 3*len(d.phrases)+1)
 	add := func(op Op, text string) {
 		if text != "" {
 			spans = append(spans, Span{op, text})
 		}
 	}
 	at := 0
-	for _, e := range edits {
+	for _, e := range d.phrases {
 		add(Unchanged, d.fresh.between(at, e.ReplStart))
 		add(Removed, d.old.between(e.Start, e.End))
 		add(Added, d.fresh.between(e.ReplStart, e.ReplEnd))
@@ -66,10 +73,10 @@ func (d wordDiff) spans() []Span {
 	return spans
 }
 
-// phrases joins edits that only a stray word or mark keeps apart. The least
+// joinPhrases joins edits that only a stray word or mark keeps apart. The least
 // edit keeps every "the" of a rewritten sentence, and nobody can read that.
-func (d wordDiff) phrases() []textdiff.Edit {
-	joined := make([]textdiff.Edit, 0, len(d.edits))
+func (d *wordDiff) joinPhrases() {
+	joined := d.phrases[:0]
 	for _, e := range d.edits {
 		for len(joined) > 0 && d.stray(joined[len(joined)-1], e) {
 			last := joined[len(joined)-1]
@@ -77,11 +84,11 @@ func (d wordDiff) phrases() []textdiff.Edit {
 		}
 		joined = append(joined, e)
 	}
-	return joined
+	d.phrases = joined
 }
 
 // stray reports whether the text kept between two edits is too slight to stand between them.
-func (d wordDiff) stray(left, right textdiff.Edit) bool {
+func (d *wordDiff) stray(left, right textdiff.Edit) bool {
 	const mark, phrase = 2, 24 // bytes
 	kept := d.fresh.between(left.ReplEnd, right.ReplStart)
 	if len(kept) > phrase || onlyAdds(left) && onlyAdds(right) || onlyRemoves(left) && onlyRemoves(right) {
@@ -97,7 +104,7 @@ func (d wordDiff) stray(left, right textdiff.Edit) bool {
 func onlyAdds(e textdiff.Edit) bool    { return e.Start == e.End }
 func onlyRemoves(e textdiff.Edit) bool { return e.ReplStart == e.ReplEnd }
 
-func (d wordDiff) size(e textdiff.Edit) int {
+func (d *wordDiff) size(e textdiff.Edit) int {
 	return max(len(d.old.between(e.Start, e.End)), len(d.fresh.between(e.ReplStart, e.ReplEnd)))
 }
 

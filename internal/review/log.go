@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -76,49 +78,51 @@ func (r *Reviewer) Log(args git.Args, visit func(*semantic.Report) error) error 
 }
 
 // walk reviews commits in three stages that overlap: git lists and unpacks
-// them, a second goroutine compares them, and the caller's visits them. Of each
-// commit's changes, only those that choose returns are compared.
+// them, workers compare them, and visit gets them in order.
+// Of each commit's changes, only those that choose returns are compared.
 func (r *Reviewer) walk(args git.Args, choose func([]git.Change) []git.Change, visit func(*git.Commit, *semantic.Report) error) error {
-	type reviewed struct {
-		commit *git.Commit
-		report *semantic.Report
+	type job struct {
+		pending
+		report func() (*semantic.Report, error)
 	}
-	ctx, cancel := context.WithCancel(r.ctx)
-	defer cancel()
-	requested, ready := make(chan pending, lookAhead), make(chan reviewed, lookAhead)
-	var stages errgroup.Group
+	stages, ctx := errgroup.WithContext(r.ctx)
+	toCompare, toVisit := make(chan job, lookAhead), make(chan job, lookAhead)
+	var logErr error // reported after the commits that came before it
 	go r.blobs.flush()
 	stages.Go(func() error {
-		defer close(requested)
-		return git.In(ctx, r.dir).Log(r.withRenames(args), func(c *git.Commit) error {
-			return send(ctx, requested, r.request(c, choose(c.Changes)))
+		defer close(toCompare)
+		defer close(toVisit)
+		logErr = git.In(ctx, r.dir).Log(r.withRenames(args), func(c *git.Commit) error {
+			p := r.request(c, choose(c.Changes))
+			j := job{p, sync.OnceValues(func() (*semantic.Report, error) { return r.review(p, false) })}
+			return cmp.Or(send(ctx, toVisit, j), send(ctx, toCompare, j))
 		})
+		return nil
 	})
-	var failure error
-	stages.Go(func() error {
-		defer close(ready)
-		for p := range requested {
-			report, err := r.review(p, false)
-			if err != nil {
-				failure = err
-				cancel()
-				return nil
+	for range min(runtime.GOMAXPROCS(0), lookAhead) {
+		stages.Go(func() error {
+			for j := range toCompare {
+				if ctx.Err() == nil {
+					_, _ = j.report() // the visiting stage takes the result
+				}
 			}
-			if isNews(p, report) && send(ctx, ready, reviewed{p.commit, report}) != nil {
-				break
+			return nil
+		})
+	}
+	stages.Go(func() error {
+		for j := range toVisit {
+			report, err := j.report()
+			if err == nil && isNews(j.pending, report) {
+				err = visit(j.commit, report)
+			}
+			if err != nil {
+				return err
 			}
 		}
 		return nil
 	})
-	for next := range ready {
-		if err := visit(next.commit, next.report); err != nil {
-			cancel()
-			_ = stages.Wait() // whatever they say follows from the cancelling
-			return err
-		}
-	}
 	err := stages.Wait()
-	return cmp.Or(failure, err)
+	return cmp.Or(err, logErr)
 }
 
 // isNews reports whether a commit is worth listing. A merge is only if it wrote something itself.

@@ -48,7 +48,7 @@ func cost(edits ...Edit) int {
 	return n
 }
 
-// search diffs one stretch with one call of lcs.
+// search diffs one stretch with at most one call of lcs.
 func (d differ) search(e Edit) []Edit {
 	for e.Start < e.End && e.ReplStart < e.ReplEnd && d.a[e.Start] == d.b[e.ReplStart] {
 		e.Start, e.ReplStart = e.Start+1, e.ReplStart+1
@@ -62,14 +62,9 @@ func (d differ) search(e Edit) []Edit {
 	if e.Start == e.End || e.ReplStart == e.ReplEnd || cost(e) == 2 {
 		return []Edit{e}
 	}
-	edits := lcs.DiffLines(d.a[e.Start:e.End], d.b[e.ReplStart:e.ReplEnd])
-	for i, found := range edits {
-		edits[i] = Edit{
-			Start: e.Start + found.Start, End: e.Start + found.End,
-			ReplStart: e.ReplStart + found.ReplStart, ReplEnd: e.ReplStart + found.ReplEnd,
-		}
-	}
-	return edits
+	s := sieves.Get().(*sieve) //nolint:forcetypeassert // the pool has nothing else
+	defer sieves.Put(s)
+	return s.diff(d.a[e.Start:e.End], d.b[e.ReplStart:e.ReplEnd], e)
 }
 
 // refine appends the edits of a stretch, searching again whatever lcs gave up on.

@@ -1,0 +1,75 @@
+package textdiff
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+// A sieve keeps from the search the items that only one side has. They are most
+// of a real edit, and the search costs the square of the edits that it finds.
+type sieve struct{ a, b sifted }
+
+var sieves = sync.Pool{New: func() any { return new(sieve) }}
+
+// sifted is the items that passed, with the index that each had.
+type sifted struct {
+	items   []string
+	indexes []int
+}
+
+// A filter says of an item that a list surely lacks it, or may have it.
+type filter [64]uint64
+
+func slot(item string) (word, bit uint64) {
+	h := uint64(len(item))
+	if n := len(item); n > 0 {
+		h = h<<32 | uint64(item[n-1])<<24 | uint64(item[n/2])<<16 | uint64(item[n/4])<<8 | uint64(item[n*3/4])
+	}
+	h *= 0x9E3779B97F4A7C15
+	return h >> 58, 1 << (h >> 52 & 63)
+}
+
+func (s *sifted) sift(items, others []string) {
+	var f filter
+	for _, item := range others {
+		word, bit := slot(item)
+		f[word] |= bit
+	}
+	s.items, s.indexes = s.items[:0], s.indexes[:0]
+	for i, item := range items {
+		if word, bit := slot(item); f[word]&bit != 0 {
+			s.items, s.indexes = append(s.items, item), append(s.indexes, i)
+		}
+	}
+}
+
+// diff returns the edits between a and b, which are the items of the stretch.
+func (s *sieve) diff(a, b []string, stretch Edit) []Edit {
+	s.a.sift(a, b)
+	s.b.sift(b, a)
+	var found, edits []Edit
+	switch all := (Edit{End: len(s.a.items), ReplEnd: len(s.b.items)}); {
+	case all.End == 0 || all.ReplEnd == 0:
+		return []Edit{stretch}
+	case !slices.Equal(s.a.items, s.b.items):
+		found = lcs.DiffLines(s.a.items, s.b.items)
+	}
+	open := stretch // the edit that runs up to the next match
+	for i, j := 0, 0; i < len(s.a.items) && j < len(s.b.items); {
+		if len(found) > 0 && found[0].Start == i && found[0].ReplStart == j {
+			i, j, found = found[0].End, found[0].ReplEnd, found[1:]
+			continue
+		}
+		if open.End, open.ReplEnd = stretch.Start+s.a.indexes[i], stretch.ReplStart+s.b.indexes[j]; cost(open) > 0 {
+			edits = append(edits, open)
+		}
+		open = Edit{Start: open.End + 1, End: stretch.End, ReplStart: open.ReplEnd + 1, ReplEnd: stretch.ReplEnd}
+		i, j = i+1, j+1
+	}
+	if cost(open) > 0 {
+		edits = append(edits, open)
+	}
+	return edits
+}
