@@ -1,6 +1,9 @@
 package mdspec
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // A Dialect is a way to read a file's structure. Parse accepts more spellings
 // than OpenSpec does, so whatever predicts OpenSpec must ask for Strict.
@@ -20,7 +23,7 @@ func (d Dialect) Reads(p *Part) bool {
 	title, spaced := p.rawTitle()
 	switch p.Kind {
 	case Requirement:
-		name, ok := cutPrefixFold(strings.TrimLeft(title, " \t\u00a0"), "Requirement:")
+		name, ok := cutPrefixFold(strings.TrimLeftFunc(title, unicode.IsSpace), "Requirement:")
 		return ok && name != ""
 	case Scenario:
 		return p.Level == 4 && spaced

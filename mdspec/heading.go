@@ -73,7 +73,7 @@ func cutColon(s string) (string, bool) {
 }
 
 func cutPrefixFold(s, prefix string) (string, bool) {
-	if len(s) >= len(prefix) && (s[:len(prefix)] == prefix || strings.EqualFold(s[:len(prefix)], prefix)) {
+	if len(s) >= len(prefix) && s[0]|0x20 == prefix[0]|0x20 && (s[:len(prefix)] == prefix || strings.EqualFold(s[:len(prefix)], prefix)) {
 		return s[len(prefix):], true
 	}
 	return s, false

@@ -100,7 +100,7 @@ func listMarker(text string) (marker string, width int) {
 		return "", 0
 	}
 	rest := text[len(marker):]
-	spaces := len(rest) - len(strings.TrimLeft(rest, " \t"))
+	spaces := len(rest) - len(trimEither(rest, ' ', '\t'))
 	switch {
 	case spaces == len(rest), spaces > 4:
 		spaces = 1

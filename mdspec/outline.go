@@ -75,7 +75,7 @@ func frontMatterLength(text string) int {
 }
 
 func (o *outliner) read(line string, at int) {
-	text := strings.TrimLeft(line, " \t")
+	text := trimEither(line, ' ', '\t')
 	switch {
 	case o.conflictMarker(line):
 	case o.fence.open():
@@ -205,6 +205,9 @@ func (s *Spec) link() {
 }
 
 func (s *Spec) list() {
+	const usualChildren = 3
+	room := len(s.parts)/usualChildren + usualChildren
+	s.Outline, s.Requirements, s.Sections = make([]*Part, 0, room), make([]*Part, 0, room), make([]*Part, 0, usualChildren)
 	for i := 0; i < len(s.parts); i += 1 + len(s.parts[i].Children) {
 		switch p := &s.parts[i]; {
 		case p.Kind == Requirement:

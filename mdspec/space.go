@@ -84,6 +84,14 @@ func FoldName(name string) string {
 	return strings.ToLower(norm.NFC.String(strings.Join(strings.Fields(name), " ")))
 }
 
+// trimEither is strings.TrimLeft for two bytes, without the set that it would build for every line.
+func trimEither(s string, a, b byte) string {
+	for s != "" && (s[0] == a || s[0] == b) {
+		s = s[1:]
+	}
+	return s
+}
+
 func startsWithSpace(s string) bool { return unicode.IsSpace(firstRune(s)) }
 
 func firstRune(s string) rune {

@@ -90,12 +90,9 @@ func (s *blockScanner) bareStepStyle(last *Block) stepStyle {
 // cutStep splits the keyword from a step, however it is styled: "**WHEN** x",
 // "**WHEN:** x", "_When_: x" or "WHEN x". Of "**AND IF** x" it leaves "IF x".
 func cutStep(text string, style stepStyle) (keyword, rest string) {
-	bare := strings.TrimLeft(text, "*_")
+	bare := trimEither(text, '*', '_')
 	emphasis := text[:len(text)-len(bare)]
 	for _, k := range stepKeywords {
-		if len(bare) < len(k.text) || bare[0]|0x20 != k.text[0]|0x20 {
-			continue
-		}
 		if after, ok := cutPrefixFold(bare, k.text); ok && k.standsOut(bare, emphasis != "", style) {
 			if rest, ok := afterKeyword(after, emphasis, Unspaced(firstRune(k.text))); ok {
 				return k.text, rest
@@ -129,7 +126,7 @@ func afterKeyword(text, emphasis string, unspaced bool) (string, bool) {
 		if more, text, closed = strings.Cut(text, emphasis); !closed {
 			return "", false
 		}
-		more = strings.TrimRight(more, ":：")
+		more = strings.TrimSuffix(strings.TrimSuffix(more, ":"), "：")
 		if more != "" && (more[0] != ' ' || strings.ContainsFunc(more, unicode.IsLower)) {
 			return "", false
 		}

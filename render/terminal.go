@@ -38,7 +38,7 @@ type piece struct {
 
 func newTerminal(w io.Writer, o Options) *terminal {
 	const narrowest = 20
-	t := &terminal{out: bufio.NewWriterSize(w, 32<<10), sequences: o.Palette.sequences(), coloured: o.Palette != nil}
+	t := &terminal{out: bufio.NewWriterSize(w, 16<<10), sequences: o.Palette.sequences(), coloured: o.Palette != nil}
 	if o.Width > 0 {
 		t.width = max(o.Width, narrowest)
 	}

@@ -70,7 +70,7 @@ type comparer struct {
 // the new list, with each removal after the part that it used to follow.
 func (c comparer) parts(before, after []*mdspec.Part, m matcher) (changes []Change, reordered bool) {
 	m.match(before, after)
-	changes = make([]Change, 0, max(len(before), len(after)))
+	changes = make([]Change, 0, len(after)+len(m.old))
 	removals := func(from, line int) {
 		for i := from; i < len(before) && m.successor[i] < 0; i++ {
 			changes = append(changes, c.removed(before[i], line))

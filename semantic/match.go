@@ -37,6 +37,7 @@ func (m *matcher) match(before, after []*mdspec.Part) {
 	if m.guess && !m.done() {
 		m.byContent()
 	}
+	m.done()
 }
 
 func unmatched(n int) (matches, indexes []int) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -68,7 +69,10 @@ type similarPair struct {
 // similarPairs pairs old parts with fresh ones where accept finds the evidence
 // enough. The kept parts only teach it which terms are common.
 func similarPairs(old, fresh, kept []*mdspec.Part, accept func(evidence) bool) []similarPair {
-	const enoughKept = 200
+	const enoughKept = 12
+	if len(old) == 0 || len(fresh) == 0 {
+		return nil
+	}
 	profiles := weigh(slices.Concat(old, fresh), kept[:min(len(kept), enoughKept)])
 	oldProfiles, freshProfiles := profiles[:len(old)], profiles[len(old):]
 	candidates := newCandidates(freshProfiles)
@@ -104,9 +108,13 @@ type bag struct {
 	norm    float64
 }
 
+var frequencies = sync.Pool{New: func() any { return map[term]int32{} }}
+
 func weigh(parts, kept []*mdspec.Part) []profile {
 	profiles := make([]profile, len(parts))
-	frequency := make(map[term]int32, 256)
+	frequency := frequencies.Get().(map[term]int32) //nolint:forcetypeassert // the pool has nothing else
+	defer frequencies.Put(frequency)
+	defer clear(frequency)
 	for i, p := range parts {
 		profiles[i] = profile{part: p, name: bag{terms: keyTerms(p.Name)}, description: bag{terms: keyTerms(p.Body)}}
 		text := slices.Clip(profiles[i].description.terms)
@@ -117,8 +125,13 @@ func weigh(parts, kept []*mdspec.Part) []profile {
 			text = distinct(text)
 		}
 		profiles[i].text.terms = text
-		for _, t := range distinct(slices.Concat(profiles[i].name.terms, profiles[i].text.terms)) {
+		for _, t := range text {
 			frequency[t]++
+		}
+		for _, t := range profiles[i].name.terms {
+			if _, counted := slices.BinarySearch(text, t); !counted {
+				frequency[t]++
+			}
 		}
 	}
 	for _, p := range kept {

@@ -47,9 +47,14 @@ func keyTerms(text string) []term {
 }
 
 func appendKeyTerms(terms []term, text string) []term {
-	n := len(terms)
-	terms = appendTerms(terms, text)
-	return terms[:n+len(slices.DeleteFunc(terms[n:], stopTerms().has))]
+	stop, all := stopTerms(), appendTerms(terms, text)
+	terms = all[:len(terms)]
+	for _, t := range all[len(terms):] {
+		if !stop.has(t) {
+			terms = append(terms, t)
+		}
+	}
+	return terms
 }
 
 func distinct(terms []term) []term {

@@ -30,6 +30,8 @@ func wordLength(text string) int {
 	for n < len(text) {
 		if alphanumeric[text[n]] {
 			n++
+		} else if text[n] < utf8.RuneSelf {
+			break
 		} else if r, size := utf8.DecodeRuneInString(text[n:]); size > 1 && inWord(r) {
 			n += size
 		} else {
@@ -106,5 +108,5 @@ func (t *tokens) word(i int) string {
 	if i < 0 || i >= len(t.keys) {
 		return ""
 	}
-	return strings.TrimLeft(t.keys[i], " \t")
+	return strings.TrimLeft(t.keys[i], " ")
 }

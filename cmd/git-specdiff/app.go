@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
 )
 
 // version is set by a release build.
@@ -90,7 +92,7 @@ func calledAsExtcmd(args []string) bool {
 	}
 	_, hasBase := os.LookupEnv("BASE")
 	folder := filepath.Base(filepath.Dir(filepath.Clean(args[0])))
-	return hasBase && os.Getenv(driverVariable) != "" || strings.HasPrefix(folder, "git-difftool.")
+	return hasBase && git.InDriver() || strings.HasPrefix(folder, "git-difftool.")
 }
 
 func splitFlags(known []cli.Flag, args []string) (flags, rest []string, err error) {

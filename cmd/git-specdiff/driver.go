@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"io"
-	"os"
 	"os/signal"
 	"strings"
 	"syscall"
@@ -14,13 +13,10 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// driverVariable is set by git for an external diff program, and so for a difftool too.
-const driverVariable = "GIT_DIFF_PATH_COUNTER"
-
 // parseDriverCall recognises git's call before any flag is parsed, since a path may be "-x" or "hook".
 func parseDriverCall(args []string) (git.FilePair, bool) {
 	call, ok := git.ParseDriverArgs(args)
-	return call, ok && (os.Getenv(driverVariable) != "" || !call.Unmerged)
+	return call, ok && (git.InDriver() || !call.Unmerged)
 }
 
 // drive prints one file of a git diff. A person gets the view. Anything else
@@ -35,9 +31,12 @@ func (s *session) drive(call git.FilePair) error {
 		_, err := io.WriteString(s, "* Unmerged path "+render.Escape(call.New.Path)+"\n")
 		return err
 	}
+	if s.open(""); s.watched() {
+		go s.config() // likelier than not, it takes a process
+	}
 	var report *semantic.Report
 	viewErr := safely(func() (err error) {
-		report, err = s.open("").FilePair(call)
+		report, err = s.reviewer.FilePair(call)
 		return err
 	})
 	look, patching := s.look(false), s.wantsPatch()

@@ -26,10 +26,7 @@ const (
 // errFlagged ends a command with exitFlagged and no further message.
 var errFlagged = errors.New("flagged")
 
-func main() {
-	postponeCollection()
-	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
-}
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 // postponeCollection lets the heap reach 16 MB before the first garbage
 // collection, so that most commands end without one. The usual pace follows.
@@ -46,6 +43,7 @@ func run(args []string, stdout, stderr *os.File) int {
 	if call, ok := parseDriverCall(args); ok {
 		err = s.drive(call)
 	} else {
+		postponeCollection()
 		go s.endOnSignal()
 		err = s.dispatch(args)
 	}

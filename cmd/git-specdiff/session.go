@@ -22,7 +22,7 @@ type session struct {
 // open returns the reviewer for a folder, and starts reading git's settings meanwhile.
 func (s *session) open(dir string) *review.Reviewer {
 	s.reviewer = review.Open(s.ctx, dir, semantic.Options{NoRenames: s.noRenames})
-	if s.isText() {
+	if s.isText() && !git.InDriver() {
 		go s.config()
 	}
 	s.showProgress(s.reviewer.Compared)

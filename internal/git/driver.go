@@ -16,6 +16,9 @@ type FilePair struct {
 	Header string
 }
 
+// InDriver reports whether git has run this program as an external diff program, which a difftool is too.
+func InDriver() bool { return os.Getenv("GIT_DIFF_PATH_COUNTER") != "" }
+
 // ParseDriverArgs reads the arguments of an external diff program: one for a path in conflict, or
 //
 //	path old-file old-id old-mode new-file new-id new-mode [new-path [header]]

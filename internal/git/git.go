@@ -125,7 +125,7 @@ func (g Git) stream(read func(*bufio.Reader) error, args ...string) error {
 	if err != nil {
 		return p.explain(err)
 	}
-	readErr := read(bufio.NewReaderSize(out, 16<<10))
+	readErr := read(bufio.NewReader(out))
 	if readErr != nil && !errors.Is(readErr, errCutShort) {
 		_ = p.cmd.Process.Kill() // it may have ended already
 		_ = p.cmd.Wait()

@@ -57,7 +57,7 @@ func (g Git) Objects(limit int) (*Objects, error) {
 		return nil, p.explain(err)
 	}
 	o := &Objects{limit: limit, process: p, stdin: stdin, requests: bufio.NewWriter(stdin), finished: make(chan struct{})}
-	go o.receive(bufio.NewReaderSize(stdout, 64<<10))
+	go o.receive(bufio.NewReaderSize(stdout, 32<<10))
 	return o, nil
 }
 

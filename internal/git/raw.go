@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -69,7 +70,7 @@ func (r *fieldReader) reject(field string) {
 // change reads the record that starts with header: a colon for each parent,
 // then every side's mode, every side's id and the status.
 func (r *fieldReader) change(header string) Change {
-	words := strings.Split(strings.TrimLeft(header, ":"), " ")
+	words := slices.AppendSeq(make([]string, 0, 8), strings.SplitSeq(strings.TrimLeft(header, ":"), " "))
 	sides := len(header) - len(strings.TrimLeft(header, ":")) + 1
 	if sides < 2 || len(words) != 2*sides+1 || words[2*sides] == "" {
 		r.reject(header)

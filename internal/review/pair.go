@@ -92,6 +92,7 @@ func (r *Reviewer) load(side git.Side, onDisk func() bool) loader {
 // specChanges keeps the changes to specs, and pairs their files by what they
 // are. Git pairs by likeness, and so takes a new baseline for its delta renamed.
 func specChanges(changes []git.Change) (specs []git.Change, otherFiles int) {
+	specs = make([]git.Change, 0, min(len(changes), 64))
 	for _, c := range changes {
 		oldIs, newIs := isSpec(c.Old), isSpec(c.New)
 		if oldIs && newIs && sameRole(c.Old.Path, c.New.Path) || c.Unmerged && mdspec.IsSpec(c.New.Path) {

@@ -1,13 +1,14 @@
 package review
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 	"syscall"
+	"unsafe"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -33,10 +34,10 @@ func ReadSpec(name string) (*mdspec.Spec, error) {
 func ReadStandardInput() (*mdspec.Spec, error) { return parseFile("standard input", os.Stdin, nil) }
 
 func parseFile(name string, file fs.File, err error) (*mdspec.Spec, error) {
-	var text strings.Builder
+	var content []byte
 	if err == nil {
 		defer file.Close()
-		err = readAll(&text, file)
+		content, err = readAll(file)
 	}
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		err = pathErr.Err
@@ -44,22 +45,21 @@ func parseFile(name string, file fs.File, err error) (*mdspec.Spec, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", name, err)
 	}
-	return mdspec.Parse(text.String()), nil
+	return mdspec.Parse(unsafe.String(unsafe.SliceData(content), len(content))), nil // nothing else holds the bytes
 }
 
-func readAll(text *strings.Builder, file fs.File) error {
+func readAll(file fs.File) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
-		return err
+		return nil, err
+	} else if info.Size() > MaxSize {
+		return nil, ErrTooLarge
 	}
-	if info.Size() <= MaxSize {
-		text.Grow(int(info.Size()))
-		_, err = io.Copy(text, io.LimitReader(file, MaxSize+1)) // a pipe has no size
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err = content.ReadFrom(io.LimitReader(file, MaxSize+1)); content.Len() > MaxSize {
+		return nil, ErrTooLarge // a pipe has no size to go by
 	}
-	if info.Size() > MaxSize || text.Len() > MaxSize {
-		return ErrTooLarge
-	}
-	return err
+	return content.Bytes(), err
 }
 
 // ifExists turns the error for a missing file into a nil spec.

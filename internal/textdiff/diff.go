@@ -24,8 +24,8 @@ const searchLimit = 90
 func Diff(a, b []string) []Edit {
 	d := differ{a, b}
 	whole := Edit{End: len(a), ReplEnd: len(b)}
-	edits := d.search(whole)
-	if cost(edits...) < searchLimit || len(a) == 0 || len(b) == 0 {
+	edits, exact := d.search(whole)
+	if exact {
 		return edits
 	}
 	var anchored []Edit
@@ -48,8 +48,8 @@ func cost(edits ...Edit) int {
 	return n
 }
 
-// search diffs one stretch with at most one call of lcs.
-func (d differ) search(e Edit) []Edit {
+// search diffs one stretch with at most one call of lcs, and reports whether that ran to its end.
+func (d differ) search(e Edit) (edits []Edit, exact bool) {
 	for e.Start < e.End && e.ReplStart < e.ReplEnd && d.a[e.Start] == d.b[e.ReplStart] {
 		e.Start, e.ReplStart = e.Start+1, e.ReplStart+1
 	}
@@ -57,10 +57,10 @@ func (d differ) search(e Edit) []Edit {
 		e.End, e.ReplEnd = e.End-1, e.ReplEnd-1
 	}
 	if cost(e) == 0 {
-		return nil
+		return nil, true
 	}
 	if e.Start == e.End || e.ReplStart == e.ReplEnd || cost(e) == 2 {
-		return []Edit{e}
+		return []Edit{e}, true
 	}
 	s := sieves.Get().(*sieve) //nolint:forcetypeassert // the pool has nothing else
 	defer sieves.Put(s)
@@ -69,8 +69,8 @@ func (d differ) search(e Edit) []Edit {
 
 // refine appends the edits of a stretch, searching again whatever lcs gave up on.
 func (d differ) refine(edits []Edit, stretch Edit) []Edit {
-	found := d.search(stretch)
-	if len(found) == 1 && found[0] == stretch || cost(found...) < searchLimit {
+	found, exact := d.search(stretch)
+	if exact || len(found) == 1 && found[0] == stretch {
 		return append(edits, found...)
 	}
 	widest := slices.MaxFunc(found, func(x, y Edit) int { return cost(x) - cost(y) })

@@ -46,16 +46,17 @@ func (s *sifted) sift(items, others []string) {
 }
 
 // diff returns the edits between a and b, which are the items of the stretch.
-func (s *sieve) diff(a, b []string, stretch Edit) []Edit {
+func (s *sieve) diff(a, b []string, stretch Edit) (edits []Edit, exact bool) {
 	s.a.sift(a, b)
 	s.b.sift(b, a)
-	var found, edits []Edit
+	var found []Edit
 	switch all := (Edit{End: len(s.a.items), ReplEnd: len(s.b.items)}); {
 	case all.End == 0 || all.ReplEnd == 0:
-		return []Edit{stretch}
+		return []Edit{stretch}, true
 	case !slices.Equal(s.a.items, s.b.items):
 		found = lcs.DiffLines(s.a.items, s.b.items)
 	}
+	exact = cost(found...) < searchLimit
 	open := stretch // the edit that runs up to the next match
 	for i, j := 0, 0; i < len(s.a.items) && j < len(s.b.items); {
 		if len(found) > 0 && found[0].Start == i && found[0].ReplStart == j {
@@ -71,5 +72,5 @@ func (s *sieve) diff(a, b []string, stretch Edit) []Edit {
 	if cost(open) > 0 {
 		edits = append(edits, open)
 	}
-	return edits
+	return edits, exact
 }

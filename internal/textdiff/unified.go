@@ -11,7 +11,7 @@ const contextLines = 3
 // Hunks returns the body of a unified diff: its "@@" hunks, without file names.
 // udiff.ToUnified would do the same, but counts lines from the top for each edit.
 func Hunks(before, after string) string {
-	a, b := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
+	a, b := lines(before), lines(after)
 	var out strings.Builder
 	for edits := Diff(a, b); len(edits) > 0; {
 		n := 1
@@ -22,6 +22,10 @@ func Hunks(before, after string) string {
 		edits = edits[n:]
 	}
 	return out.String()
+}
+
+func lines(text string) []string {
+	return slices.AppendSeq(make([]string, 0, strings.Count(text, "\n")+1), strings.Lines(text))
 }
 
 func writeHunk(out *strings.Builder, a, b []string, edits []Edit) {
