@@ -10,7 +10,7 @@ import (
 
 // Nearest returns the names that could be what name was meant to be, the likeliest first.
 func Nearest(name string, names []string) []string {
-	const enough = 0.55
+	const enough = 0.62
 	name = mdspec.FoldName(name)
 	wanted := letterPairs(name)
 	scores := map[string]float64{}
