@@ -14,10 +14,15 @@ mkdir -p openspec/specs
 cp -R "$root/testdata/example/before/accounts" openspec/specs
 git add .
 cp -R "$root/testdata/example/after/accounts" openspec/specs
-{ printf '\033[2m$\033[m git diff\n'; git diff --color=always -U1; } >"$work/left"
+git diff --color=always >"$work/patch"
+{
+	printf '\033[2m$\033[m git diff\n'
+	head -n 24 "$work/patch"
+	printf '\033[2m⋯ %d more lines\033[m\n' $(($(wc -l <"$work/patch") - 24))
+} >"$work/left"
 { printf '\033[2m$\033[m git specdiff\n'; git specdiff --color=always; } >"$work/right"
 
-awk -v columns=74 '
+awk -v columns=78 '
 function classes(codes,    n, code, i, all) {
 	n = split(codes, code, ";")
 	for (i = 1; i <= n; i++) if (code[i] != "0") all = all " c" code[i]

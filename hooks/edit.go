@@ -78,30 +78,35 @@ func (e *edit) apply(content string) error {
 var errEdited = errors.New("it has been edited since; take out the git-specdiff lines by hand")
 
 // undo takes the text out again, and keeps whatever else the file has gained.
-func (e *edit) undo(g git.Git) error {
-	content, found, err := readFile(e.File)
+func (e *edit) undo(g git.Git) error { return e.undoAt(e.File, g) }
+
+func (e *edit) undoAt(file string, g git.Git) error {
+	content, found, err := readFile(file)
 	if err != nil {
 		return err
 	}
 	rest, ok := e.without(content)
+	if legacy := file + ".legacy"; !ok && exists(legacy) {
+		return e.undoAt(legacy, g) // the pre-commit framework has moved the hook there, and runs it
+	}
 	switch {
 	case !ok && len(e.Settings) > 0 && found:
 		return e.unset(g)
 	case !ok && strings.Contains(content, strings.TrimSpace(e.lastLine())) || ok && e.SetAside && rest != "":
 		return errEdited
 	case e.SetAside && (ok || !found) && exists(e.File+asideSuffix):
-		return os.Rename(e.File+asideSuffix, e.File)
+		return os.Rename(e.File+asideSuffix, file)
 	case e.SetAside && exists(e.File+asideSuffix):
 		return fmt.Errorf("another hook has replaced it; yours is still in %s", e.File+asideSuffix)
 	case !ok:
 		return nil // it is gone already
 	case e.Created && rest == "":
-		return removeFile(e.File, e.Folders)
+		return removeFile(file, e.Folders)
 	}
 	if shebang, _, _ := strings.Cut(e.Text, "\n"); e.Created && strings.HasPrefix(shebang, "#!") {
 		rest = shebang + "\n" + rest // the user's own lines still need it
 	}
-	return writeFile(e.File, rest, e.mode)
+	return writeFile(file, rest, e.mode)
 }
 
 func (e *edit) lastLine() string {

@@ -46,7 +46,7 @@ var managers = []manager{
       name: specdiff
       entry: git-specdiff hook prepare-commit-msg
       language: system
-      stages: [prepare-commit-msg]`,
+      stages: [prepare-commit-msg] # and give the other hooks their own stages`,
 	},
 }
 

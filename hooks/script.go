@@ -19,6 +19,9 @@ func (at *site) planHook(name, args string) (outcome, error) {
 	if husky, ok := strings.CutSuffix(filepath.ToSlash(at.hooks), "/_"); ok && path.Base(husky) == ".husky" {
 		return planHusky(filepath.Join(husky, name), call)
 	}
+	if husky := filepath.Join(at.top, ".husky"); at.top != "" && isFolder(husky) && at.config.Get("core.hooksPath") == "" {
+		return planHusky(filepath.Join(husky, name), call) // a fresh clone, where husky has yet to take over
+	}
 	e := &edit{File: filepath.Join(at.hooks, name), mode: 0o777, summary: "add the summary to"}
 	content, _, err := readFile(e.File)
 	if err != nil {
@@ -40,7 +43,7 @@ func (at *site) planHook(name, args string) (outcome, error) {
 		e.offset = strings.IndexByte(content, '\n') + 1
 		e.Text = "# git-specdiff: run the rest of this hook first, and then the summary.\n" +
 			`if [ "${SPECDIFF_HOOK-}" != "$0" ]; then SPECDIFF_HOOK=$0 "$0" "$@" || exit; ` + call + "; exit; fi\n"
-	case strings.Contains(strings.ToLower(content), "basename") || strings.Contains(content, "${0##") || exists(e.File+asideSuffix):
+	case mayUseOwnName(content) || exists(e.File+asideSuffix):
 		return outcome{remark: "left alone: " + relative(at.top, e.File) + " may depend on its name. Have it run:\n" + programName + " " + args}, nil
 	default:
 		e.SetAside, e.summary = true, "keep the old hook as "+name+asideSuffix+", and run it first from"
@@ -53,6 +56,13 @@ func callsUs(script string) bool {
 	return slices.ContainsFunc(strings.Split(script, "\n"), func(line string) bool {
 		return strings.Contains(line, "specdiff") && !strings.HasPrefix(strings.TrimSpace(line), "#")
 	})
+}
+
+// mayUseOwnName reports whether a script might do something else, or nothing, under another name. Its folder stays the same.
+func mayUseOwnName(script string) bool {
+	script = strings.NewReplacer(`dirname "$0"`, "", `dirname -- "$0"`, "", `dirname $0`, "", `readlink -f "$0"`, "", `realpath "$0"`, "").Replace(script)
+	signs := []string{"$0", "${0", "BASH_SOURCE", "basename", "argv[0]", "$PROGRAM_NAME", "__file__).name", "__file__).stem"}
+	return !strings.Contains(script, "\x00") && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(script, sign) })
 }
 
 func isFolder(name string) bool {

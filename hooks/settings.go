@@ -1,7 +1,12 @@
 package hooks
 
 import (
+	"os"
+	"slices"
 	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
 // AttributeLines are the lines that send specs to the diff driver.
@@ -65,13 +70,36 @@ func (at *site) planAttributes() (outcome, error) {
 			return alreadyThere, nil
 		}
 	}
-	if at.top != "" {
-		// Git's own "markdown" only picks hunk headings. Any other value is somebody's choice, such as git-crypt's.
-		switch driver, err := at.git.Attribute("diff", at.top+"/openspec/specs/any/spec.md"); driver {
-		case "unspecified", "set", "markdown", "openspec":
-		default:
-			return outcome{remark: "left alone: specs have the attribute diff=" + driver + ". To replace it, add:\n" + strings.TrimSpace(AttributeLines)}, err
-		}
+	if obstacle, err := at.attributeObstacle(); obstacle != "" || err != nil {
+		return outcome{remark: "left alone: " + obstacle + ". The lines are:\n" + strings.TrimSpace(AttributeLines)}, err
 	}
 	return outcome{edit: &edit{File: at.attributesFile, Text: AttributeLines, offset: atEnd, mode: 0o666, summary: "mark specs with diff=openspec in"}}, nil
+}
+
+// attributeObstacle says why a repository's specs should not be given the attribute, or returns "".
+func (at *site) attributeObstacle() (string, error) {
+	if at.top == "" {
+		return "", nil
+	}
+	if info, err := os.Lstat(at.attributesFile); err == nil && !info.Mode().IsRegular() {
+		return ".gitattributes is a link, which git does not read", nil
+	}
+	files, err := at.git.Files(git.Index, []string{""})
+	if err != nil {
+		return "", err
+	}
+	paths := []string{at.top + "/openspec/specs/any/spec.md"}
+	for _, file := range files {
+		if mdspec.IsSpec(file) {
+			paths = append(paths, at.top+"/"+file)
+		}
+	}
+	drivers, err := at.git.Attribute("diff", paths)
+	for _, driver := range drivers {
+		// Git's own "markdown" only picks hunk headings. Any other value is somebody's choice, such as git-crypt's.
+		if !slices.Contains([]string{"unspecified", "set", "markdown", "openspec"}, driver) {
+			return "specs have the attribute diff=" + driver, nil
+		}
+	}
+	return "", err
 }

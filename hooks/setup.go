@@ -30,7 +30,7 @@ func PartNames() []string {
 // ParseParts reads a list of parts, parted by commas.
 func ParseParts(list string) ([]Part, error) {
 	var parts []Part
-	for name := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+	for name := range strings.SplitSeq(list, ",") {
 		if !slices.Contains(PartNames(), name) {
 			return nil, fmt.Errorf("%q is no part; use %s", name, strings.Join(PartNames(), ", "))
 		}
@@ -118,6 +118,9 @@ func (s Setup) install(at *site, part Part) error {
 		return errors.Join(err, at.record.save())
 	}
 	s.say(part, e.summary+" "+relative(at.top, e.File))
+	if (part == Hook || part == Message) && at.sharesHooks {
+		s.say("", "core.hooksPath is your global one, so this runs in every repository")
+	}
 	return nil
 }
 

@@ -21,6 +21,8 @@ type site struct {
 	record *record
 	// top is the worktree, and "" for a user. hooks is "" if a user has no common folder for them.
 	top, configFile, attributesFile, hooks string
+	// sharesHooks reports that a repository uses the hooks of all the user's repositories.
+	sharesHooks bool
 	// program is how a shell calls this program.
 	program string
 }
@@ -41,6 +43,7 @@ func (s Setup) locate() (at *site, err error) {
 		return nil, err
 	}
 	at.hooks, at.config, at.configFile = filepath.FromSlash(hooks), config, filepath.Join(common, "config")
+	at.sharesHooks = config.Get("core.hooksPath") != "" && s.Git.GlobalPath("core.hooksPath") == hooks
 	at.record, err = loadRecord(filepath.Join(common, "specdiff-install.json"), filepath.Dir(common))
 	return at, err
 }

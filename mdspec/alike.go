@@ -52,15 +52,17 @@ func lettersDiffer(a, b string) (differ, sure bool) {
 		same++
 	}
 	same = strings.LastIndexByte(a[:same], ' ') + 1
-	for a, b = a[same:], b[same:]; ; a, b = a[1:], b[1:] {
-		if a, b = skipMarkup(a), skipMarkup(b); a == "" || b == "" || a[0] != b[0] {
+	a, b = a[same:], b[same:]
+	for midWord := false; ; a, b, midWord = a[1:], b[1:], true {
+		if a, b = skipMarkup(a, midWord), skipMarkup(b, midWord); a == "" || b == "" || a[0] != b[0] {
 			return a != b, (a == "" || a[0] < utf8.RuneSelf) && (b == "" || b[0] < utf8.RuneSelf)
 		}
 	}
 }
 
-func skipMarkup(s string) string {
-	for s != "" {
+// skipMarkup returns s from its first letter on. With midWord, s starts inside a word.
+func skipMarkup(s string, midWord bool) string {
+	for ; s != ""; midWord = false {
 		c, size := s[0], 1
 		switch {
 		case 'a' <= c|0x20 && c|0x20 <= 'z':
@@ -69,7 +71,7 @@ func skipMarkup(s string) string {
 			size = entityLength(s)
 		case '0' <= c && c <= '9':
 			marker, _ := listMarker(s)
-			if size = len(marker); size == 0 {
+			if size = len(marker); size == 0 || isCode(marker) || midWord {
 				return s
 			}
 		case c >= utf8.RuneSelf:
@@ -116,7 +118,7 @@ func (r *reader) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		}
 		return ast.WalkContinue, nil
 	}
-	r.tree.WriteString(withoutSoftSpaces(collapse(r.prose.String())))
+	r.tree.WriteString(withoutSoftSpaces(r.prose.String()))
 	r.prose.Reset()
 	if r.tree.WriteByte(0); entering {
 		r.tree.WriteString(node.Kind().String() + "\x00" + r.detail(node) + "\x00")
@@ -138,9 +140,12 @@ func (r *reader) detail(node ast.Node) string {
 	case *ast.CodeSpan:
 		return n.Value.Value(r.source)
 	case *ast.HTMLBlock:
-		return collapse(strings.TrimSpace(n.Value.Str(r.source)))
+		if n.HTMLBlockKind == ast.HTMLBlockKind1 { // pre and its kin
+			return strings.TrimSpace(n.Value.Str(r.source))
+		}
+		return withoutSoftSpaces(strings.TrimSpace(n.Value.Str(r.source)))
 	case *ast.RawHTML:
-		return collapse(n.Value.Value(r.source))
+		return withoutSoftSpaces(n.Value.Value(r.source))
 	case *ast.AutoLink:
 		return n.Destination.Value(r.source)
 	case *ast.Link:
@@ -155,8 +160,9 @@ func (r *reader) detail(node ast.Node) string {
 	return ""
 }
 
-// withoutSoftSpaces drops the spaces beside Chinese and Japanese characters, where they part no words.
+// withoutSoftSpaces collapses white space, and drops it beside Chinese and Japanese characters, where they part no words.
 func withoutSoftSpaces(text string) string {
+	text = collapse(text)
 	var b strings.Builder
 	for i := range len(text) {
 		if text[i] != ' ' || !Unspaced(lastRune(text[:i])) && !Unspaced(firstRune(text[i+1:])) {

@@ -33,7 +33,7 @@ type Block struct {
 	// Depth counts the list items around the block, its own included. Quotes counts the block quotes.
 	Depth, Quotes int
 	Kind          BlockKind
-	// Restarts marks the first item of a numbered list that does not start at 1.
+	// Restarts marks a numbered item whose number says something: it starts a list, and not at 1, or is a code like "404.".
 	Restarts bool
 }
 
@@ -69,11 +69,18 @@ type blockScanner struct {
 	tableRows   int // read so far of the open table
 	fence       fence
 	fenceIndent int
+	inPre       bool
 }
 
 func (s *blockScanner) read(line, following string) {
 	line, held := s.continued(line)
 	text := strings.TrimSpace(line)
+	if s.inPre = s.inPre || opensPre(text) && !s.fence.open(); s.inPre {
+		s.endParagraph()
+		s.emit(Code, line)
+		s.inPre = !strings.Contains(line, "</pre>")
+		return
+	}
 	if s.fence.open() {
 		s.readCode(line, text)
 		return
@@ -204,6 +211,10 @@ func startsWithLabel(text string) bool {
 	label, rest, _ := strings.Cut(rest, "**")
 	_, colon := cutColon(rest)
 	return colon || strings.HasSuffix(label, ":") || strings.HasSuffix(label, "：")
+}
+
+func opensPre(text string) bool {
+	return strings.HasPrefix(text, "<pre>") || strings.HasPrefix(text, "<pre ")
 }
 
 func isBreak(text string) bool {

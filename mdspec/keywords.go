@@ -87,6 +87,7 @@ var modals = []Modal{
 	{"MAY", Optional, false},
 	{"NOT", NoObligation, true},
 	{"NEVER", NoObligation, true},
+	{"ALWAYS", NoObligation, false},
 	{"必须", Mandatory, false},
 	{"禁止", Mandatory, true},
 	{"不得", Mandatory, true},

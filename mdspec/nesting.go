@@ -1,6 +1,9 @@
 package mdspec
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // maxNesting bounds the lists and quotes around one line. Markers past it are text.
 const maxNesting = 64
@@ -18,8 +21,8 @@ type nesting struct {
 }
 
 type container struct {
-	width    uint8 // columns before an item's content; 0 for a quote
-	numbered bool
+	width  uint8 // columns before an item's content; 0 for a quote
+	number int32 // a numbered item's number plus one; 0 for any other container
 }
 
 // continued strips the prefixes of the open containers that hold the line, and counts them.
@@ -44,14 +47,21 @@ func (n *nesting) continued(line string) (rest string, held int) {
 // enter closes the containers that do not hold the line and opens those that it starts.
 func (n *nesting) enter(line string, held int) string {
 	n.fresh = held < n.depth
-	sibling := n.fresh && n.containers[held].numbered
+	var sibling container
+	if n.fresh {
+		sibling = n.containers[held]
+	}
 	n.closeFrom(held)
 	for n.depth < maxNesting && indentOf(line) < 4 {
 		text := strings.TrimLeft(line, " ")
 		if marker, width := listMarker(text); marker != "" && !isBreak(trimEnd(text)) {
-			numbered := marker != "-"
-			n.containers[n.depth] = container{width: uint8(len(line) - len(text) + width), numbered: numbered}
-			n.marker, n.restarts = marker, numbered && !sibling && marker != "1."
+			item := container{width: uint8(len(line) - len(text) + width)}
+			if n.marker, n.restarts = marker, false; marker != "-" {
+				number, _ := strconv.Atoi(marker[:len(marker)-1]) // nine digits at most
+				item.number = int32(number) + 1
+				n.restarts = sibling.number == 0 && number != 1 || isCode(marker) && number != int(sibling.number)
+			}
+			n.containers[n.depth] = item
 			line = text[min(width, len(text)):]
 		} else if inner, ok := cutQuote(line); ok && !isConflictMarker(line) {
 			n.containers[n.depth] = container{}
@@ -60,7 +70,7 @@ func (n *nesting) enter(line string, held int) string {
 		} else {
 			break
 		}
-		n.depth, n.fresh, sibling = n.depth+1, true, false
+		n.depth, n.fresh, sibling = n.depth+1, true, container{}
 	}
 	return line
 }
@@ -74,6 +84,9 @@ func (n *nesting) closeFrom(held int) {
 	}
 	n.depth = held
 }
+
+// isCode reports whether an item's number is more likely a code, such as "404.", than a place in a list.
+func isCode(marker string) bool { return len(marker) > len("99.") }
 
 func cutQuote(line string) (string, bool) {
 	rest, ok := strings.CutPrefix(unindent(line, 3), ">")

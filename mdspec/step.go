@@ -118,6 +118,10 @@ func (k stepKeyword) standsOut(text string, emphasised bool, style stepStyle) bo
 	return true
 }
 
+func isStepKeyword(word string) bool {
+	return word != "" && slices.ContainsFunc(stepKeywords, func(k stepKeyword) bool { return strings.EqualFold(k.text, word) })
+}
+
 // afterKeyword drops the colon and the closing emphasis that follow a keyword.
 func afterKeyword(text, emphasis string, unspaced bool) (string, bool) {
 	more := ""
@@ -127,8 +131,16 @@ func afterKeyword(text, emphasis string, unspaced bool) (string, bool) {
 			return "", false
 		}
 		more = strings.TrimSuffix(strings.TrimSuffix(more, ":"), "：")
+		if isStepKeyword(strings.TrimSpace(more)) {
+			more = strings.ToUpper(more)
+		}
 		if more != "" && (more[0] != ' ' || strings.ContainsFunc(more, unicode.IsLower)) {
 			return "", false
+		}
+		if second, ok := strings.CutPrefix(text, " "+emphasis); ok && more == "" {
+			if word, rest, _ := strings.Cut(second, emphasis); isStepKeyword(word) {
+				more, text = strings.ToUpper(word), rest
+			}
 		}
 	}
 	text, colon := cutColon(text)

@@ -14,7 +14,7 @@ import (
 func writeAnnotations(w io.Writer, r *semantic.Report) error {
 	// "##[" opens the older form of command, which the runner obeys anywhere in a line.
 	data := strings.NewReplacer("%", "%25", "##[", "## [")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	property := strings.NewReplacer("%", "%25", "##[", "## [", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	levels := [...]string{semantic.Info: "notice", semantic.Warning: "warning", semantic.Error: "error"}
 	out := bufio.NewWriter(w)
 	for _, f := range byUrgency(r) {

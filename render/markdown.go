@@ -15,18 +15,18 @@ const commentLimit = 64_000
 
 // writeMarkdown writes a comment: the total, the findings, a table of the files, and then each file folded.
 func writeMarkdown(w io.Writer, r *semantic.Report, detail Detail) error {
-	var m markdown
+	var m, closing markdown
+	for _, remark := range remarks(r) {
+		closing.paragraph("<sub>", inert(clip(remark)), "</sub>")
+	}
 	files := listed(r)
 	m.opening(r)
 	m.findings(byUrgency(r), m.Len()+commentLimit/4)
 	m.index(files, m.Len()+commentLimit/4)
 	if detail != Stat {
-		m.files(files, detail)
+		m.files(files, detail, commentLimit-closing.Len())
 	}
-	for _, remark := range remarks(r) {
-		m.paragraph("<sub>", inert(clip(remark)), "</sub>")
-	}
-	_, err := io.WriteString(w, m.String())
+	_, err := io.WriteString(w, m.String()+closing.String())
 	return err
 }
 
@@ -136,9 +136,9 @@ func (m *markdown) index(files []*semantic.File, limit int) {
 }
 
 // files writes every file at least as a summary if there is room, and in full for as many as then fit.
-func (m *markdown) files(files []*semantic.File, detail Detail) {
-	const closing = 3000 // for the remarks
-	room := commentLimit - closing - m.Len()
+func (m *markdown) files(files []*semantic.File, detail Detail, limit int) {
+	const apology = 200 // the line on what was left out
+	room := limit - apology - m.Len()
 	texts := make([]string, len(files))
 	dropped, shortened := 0, 0
 	for i, f := range files {
@@ -155,8 +155,6 @@ func (m *markdown) files(files []*semantic.File, detail Detail) {
 		if full := markdownFile(f, Full); len(full)-len(texts[i]) <= room {
 			texts[i], room = full, room-len(full)+len(texts[i])
 		} else {
-			texts[i] = strings.Replace(texts[i], "</summary>", " (headings only)</summary>", 1)
-			room -= len(" (headings only)")
 			shortened++
 		}
 	}
@@ -189,6 +187,9 @@ func markdownFile(f *semantic.File, detail Detail) string {
 		return ""
 	}
 	counts := strings.Join(convert(tallies(semantic.Count(f)), tally.String), " ")
+	if detail != Full {
+		counts += " (headings only)"
+	}
 	return "<details>\n<summary><code>" + inert(f.Path) + "</code> " + inert(counts) + "</summary>\n\n" + m.String() + "</details>\n\n"
 }
 

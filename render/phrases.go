@@ -83,6 +83,9 @@ func changeTags(f *semantic.File, c *semantic.Change) []string {
 	if c.Op == semantic.Modified && c.Before.Level != c.After.Level {
 		tags = append(tags, "heading level "+strconv.Itoa(int(c.Before.Level))+" → "+strconv.Itoa(int(c.After.Level)))
 	}
+	if c.WasUnder != nil {
+		tags = append(tags, `moved from "`+c.WasUnder.Name+`" to "`+c.NowUnder.Name+`"`)
+	}
 	if c.Reordered {
 		tags = append(tags, "scenarios reordered")
 	}

@@ -161,8 +161,10 @@ func (v *textView) change(f *semantic.File, c *semantic.Change, indent int) {
 	v.heading(f, c, indent)
 	v.briefs(c.Findings, indent+4)
 	if v.detail == Full {
-		if c.Note != nil {
+		if c.Note != nil && c.Note.Description() != "" {
 			v.text(v.lines.Kept(c.Note), indent+4, plain, false)
+			v.pad(indent + 4)
+			v.line(aside, "──")
 		}
 		v.text(v.lines.Of(c), indent+4, lineStyles[c.Op], c.Op == semantic.Modified)
 	} else if c.Op != semantic.Modified {

@@ -28,6 +28,7 @@ func (a Archiving) Reconcile() []Finding {
 	for _, f := range a.Deltas {
 		r.declare(f)
 	}
+	r.followRenames()
 	var found []Finding
 	for _, c := range r.order {
 		if !c.met {
@@ -45,9 +46,10 @@ func (a Archiving) Reconcile() []Finding {
 
 type reconciler struct {
 	Archiving
-	landed map[string]*mdspec.Part // by folded name
-	claims map[string]*claim
-	order  []*claim
+	landed  map[string]*mdspec.Part // by folded name
+	claims  map[string]*claim
+	order   []*claim
+	renames []mdspec.Renaming
 }
 
 // A claim is what the deltas say of one name. Several changes may have their
@@ -76,6 +78,8 @@ func (r *reconciler) declare(f *File) {
 		restated[e.Name] = true
 		if p := r.landed[mdspec.FoldName(e.Name)]; p == nil {
 			say(mention(e.Part), false, " is declared "+e.Op.String()+" but is not in the baseline")
+		} else if r.Edit == nil {
+			say(mention(e.Part), sameWording(e.Part, p), " is declared "+e.Op.String()+" but the baseline was not updated")
 		} else {
 			say(mention(e.Part), sameWording(e.Part, p), " landed with other wording than was declared")
 		}
@@ -87,9 +91,32 @@ func (r *reconciler) declare(f *File) {
 		if pair.From.Line == 0 || pair.To.Line == 0 {
 			continue
 		}
+		r.renames = append(r.renames, pair)
 		say(pair.From, !has(pair.From.Name) || has(pair.To.Name), " is declared RENAMED but still has that name")
 		if !restated[pair.To.Name] {
 			say(pair.To, has(pair.To.Name) || has(pair.From.Name), " is declared as a new name but is not in the baseline")
+		}
+	}
+}
+
+// followRenames pairs a removal and an addition that a delta declares to be a rename, however little text they share.
+func (r *reconciler) followRenames() {
+	if r.Edit == nil {
+		return
+	}
+	find := func(op Op, name string) int {
+		return slices.IndexFunc(r.Edit.Changes, func(c Change) bool { return c.Op == op && c.IsRequirement() && c.Part().Name == name })
+	}
+	for _, pair := range r.renames {
+		to := pair.To.Name
+		for _, next := range r.renames {
+			if next.From.Name == to && find(Added, to) < 0 {
+				to = next.To.Name
+			}
+		}
+		if gone, come := find(Removed, pair.From.Name), find(Added, to); gone >= 0 && come >= 0 {
+			r.Edit.Changes[come] = comparer{}.pair(r.Edit.Changes[gone].Before, r.Edit.Changes[come].After)
+			r.Edit.Changes = slices.Delete(r.Edit.Changes, gone, gone+1)
 		}
 	}
 }
@@ -141,13 +168,14 @@ func (r *reconciler) annotate() []Finding {
 		if c.Op == MovedAway {
 			name = c.Before.Name
 		}
-		if claim := r.claims[mdspec.FoldName(name)]; claim == nil {
+		if r.claims[mdspec.FoldName(name)] == nil {
 			f := about(ArchiveMismatch, mdspec.Mention{Name: name, Line: c.Line},
 				quote(name)+" is "+c.Op.String()+" here, but no archived delta declares that; check that it is meant")
 			f.Path = r.Edit.Path
 			found = append(found, f)
-		} else if c.Op == Removed || c.Op == MovedAway {
-			c.Note = claim.note
+		}
+		if c.Before != nil && r.claims[mdspec.FoldName(c.Before.Name)] != nil {
+			c.Note = r.claims[mdspec.FoldName(c.Before.Name)].note
 		}
 	}
 	return found

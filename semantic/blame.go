@@ -24,23 +24,26 @@ type Credit struct {
 	Own       *Commit
 	Scenarios []Credit
 
-	// name is what the part is called at the point that the walk has reached.
-	name               string
+	// names holds, folded, all that the part is known to have been called.
+	names              []string
 	settled, ownIsDone bool
 }
 
 // A Blamer fills in a Blame from the steps of a history, newest first.
 type Blamer struct {
 	Blame
-	// open holds, by their file at this point of the walk, the requirements that still lack a commit.
-	open map[string][]*Credit
+	// homes holds, by every file that they are known to have been in, the credits of the requirements.
+	homes map[string][]*Credit
+	open  int // requirements that still lack a commit
+	// learnt reports that this pass has found a new name or file.
+	learnt bool
 }
 
 // NewBlamer starts the blame of a spec.
 func NewBlamer(path string, s *mdspec.Spec) *Blamer {
-	b := &Blamer{Blame: Blame{Path: path, Spec: s, Requirements: credits(s.Requirements)}, open: map[string][]*Credit{}}
+	b := &Blamer{Blame: Blame{Path: path, Spec: s, Requirements: credits(s.Requirements)}, homes: map[string][]*Credit{}, open: len(s.Requirements)}
 	for i := range b.Requirements {
-		b.open[path] = append(b.open[path], &b.Requirements[i])
+		b.homes[path] = append(b.homes[path], &b.Requirements[i])
 	}
 	return b
 }
@@ -48,40 +51,59 @@ func NewBlamer(path string, s *mdspec.Spec) *Blamer {
 func credits(parts []*mdspec.Part) []Credit {
 	all := make([]Credit, len(parts))
 	for i, p := range parts {
-		all[i] = Credit{Part: p, name: p.Name, Scenarios: credits(children(p))}
+		all[i] = Credit{Part: p, names: []string{mdspec.FoldName(p.Name)}, Scenarios: credits(children(p))}
 	}
 	return all
 }
 
+func (credit *Credit) done() bool {
+	return credit.ownIsDone && !slices.ContainsFunc(credit.Scenarios, func(s Credit) bool { return !s.ownIsDone })
+}
+
 // Follows reports whether a step that changes the file at path can matter.
-func (b *Blamer) Follows(path string) bool { return len(b.open[path]) > 0 }
+func (b *Blamer) Follows(path string) bool {
+	return slices.ContainsFunc(b.homes[path], func(c *Credit) bool { return !c.done() })
+}
 
 // Done reports whether everything has its commit.
-func (b *Blamer) Done() bool { return len(b.open) == 0 }
+func (b *Blamer) Done() bool { return b.open == 0 }
+
+// Again reports whether to go through the history once more, and prepares for
+// it. One branch may edit a requirement that another renames; if the edit is
+// the newer, the first pass met it under a name that it did not know yet.
+func (b *Blamer) Again() bool {
+	again := b.learnt && !b.Done()
+	for i := range b.Requirements {
+		if c := &b.Requirements[i]; again && !c.done() {
+			c.settled, c.ownIsDone = false, false
+			for j := range c.Scenarios {
+				c.Scenarios[j].ownIsDone = false
+			}
+		}
+	}
+	b.learnt = false
+	return again
+}
 
 // Take reads one step of the history. Its commit is nil if it leads to the worktree.
 func (b *Blamer) Take(commit *Commit, files []*File) {
-	earlier := map[string][]*Credit{}
 	for _, f := range files {
 		changes := byNewName(f.Changes)
-		for _, credit := range b.open[f.Path] {
-			path := f.Path
-			if c := changes.find(credit); c != nil {
-				credit.take(commit, c)
-				path = cmp.Or(c.MovedFrom, f.OldPath, path)
+		for _, credit := range b.homes[f.Path] {
+			c := changes.find(credit)
+			if c == nil || credit.done() {
+				continue
 			}
-			if !credit.ownIsDone || slices.ContainsFunc(credit.Scenarios, func(s Credit) bool { return !s.ownIsDone }) {
-				earlier[path] = append(earlier[path], credit)
+			if b.take(credit, commit, c); credit.done() {
+				b.open--
+			} else if home := cmp.Or(c.MovedFrom, f.OldPath); home != "" && !slices.Contains(b.homes[home], credit) {
+				b.homes[home], b.learnt = append(b.homes[home], credit), true
 			}
 		}
-		delete(b.open, f.Path)
-	}
-	for path, credits := range earlier {
-		b.open[path] = append(b.open[path], credits...)
 	}
 }
 
-func (credit *Credit) take(commit *Commit, c *Change) {
+func (b *Blamer) take(credit *Credit, commit *Commit, c *Change) {
 	// On a branch whose edit a merge threw away, the wording is not the present one.
 	if c.Reworded() && !credit.ownIsDone && sameOwnText(c.After, credit.Part) {
 		credit.Own, credit.ownIsDone = commit, true
@@ -89,13 +111,13 @@ func (credit *Credit) take(commit *Commit, c *Change) {
 	if !credit.settled && (c.Reworded() || anyChanged(c.Children)) {
 		credit.Commit, credit.settled = commit, true
 	}
-	if c.Before != nil {
-		credit.name = c.Before.Name
+	if c.Renamed && !slices.Contains(credit.names, mdspec.FoldName(c.Before.Name)) {
+		credit.names, b.learnt = append(credit.names, mdspec.FoldName(c.Before.Name)), true
 	}
 	changes := byNewName(c.Children)
 	for i := range credit.Scenarios {
 		if scenario := &credit.Scenarios[i]; changes.find(scenario) != nil {
-			scenario.take(commit, changes.find(scenario))
+			b.take(scenario, commit, changes.find(scenario))
 			scenario.Commit = scenario.Own
 		}
 	}
@@ -121,7 +143,10 @@ func byNewName(changes []Change) namedChanges {
 
 // find returns the change that led to a credit's part. Among namesakes its text tells.
 func (n namedChanges) find(credit *Credit) *Change {
-	namesakes := n[mdspec.FoldName(credit.name)]
+	var namesakes []*Change
+	for _, name := range slices.Backward(credit.names) {
+		namesakes = append(namesakes, n[name]...)
+	}
 	if len(namesakes) == 0 {
 		return nil
 	}

@@ -33,6 +33,8 @@ type Change struct {
 	Findings []Finding
 	// MovedFrom and MovedTo name the other file of a move.
 	MovedFrom, MovedTo string
+	// WasUnder and NowUnder are the headings above a part that moved from one section of its file to another.
+	WasUnder, NowUnder *mdspec.Part
 	// Note holds the reason and migration that a delta gives for a removal.
 	Note *mdspec.Part
 	// Line is the heading's line on the after side. For a removal it is where the part used to be.

@@ -3,6 +3,7 @@ package semantic
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -120,11 +121,17 @@ func (a *aligner) edit(old, fresh *mdspec.Block) {
 	} else {
 		words = a.words(oldText, fresh.Text, fresh)
 	}
-	if old.Kind == fresh.Kind && readable(words, literal) {
+	// Where words do not differ but texts do, it is white space in code, which only two lines can show.
+	onlySpace := oldText != fresh.Text && !slices.ContainsFunc(words, func(s Span) bool { return s.Op != Unchanged })
+	if old.Kind == fresh.Kind && !onlySpace && readable(words) && (!literal || indentation(old) == indentation(fresh)) {
 		a.lines = append(a.lines, Line{Op: Modified, Before: old, After: fresh, Words: words})
 	} else {
 		a.lines, a.findings = append(a.lines, Line{Op: Removed, Before: old}, Line{Op: Added, After: fresh}), a.findings[:known]
 	}
+}
+
+func indentation(b *mdspec.Block) string {
+	return b.Text[:len(b.Text)-len(strings.TrimLeft(b.Text, " \t"))]
 }
 
 // words diffs some text of a block, and notes what its edits mean.

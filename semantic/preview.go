@@ -3,6 +3,7 @@ package semantic
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -123,7 +124,12 @@ func (m *merger) leftOut(delta *mdspec.Spec) []*mdspec.Part {
 	}
 	return slices.DeleteFunc(slices.Clone(delta.Outline), func(p *mdspec.Part) bool {
 		if p.Kind == mdspec.OperationList {
-			return len(p.Children) == 0 && !slices.ContainsFunc(p.Blocks(), func(b mdspec.Block) bool { return !used[b.Line] && b.Kind != mdspec.Break })
+			for i, line := range strings.Split(p.Text, "\n")[1:] {
+				if !used[p.Line+1+i] && strings.Trim(line, "-=* \t") != "" {
+					return false
+				}
+			}
+			return true
 		}
 		return used[p.Line] || p.Kind == mdspec.Purpose && m.baseline == nil
 	})
@@ -136,18 +142,39 @@ func CompareDeltas(path string, baseline, before, after *mdspec.Spec, opts Optio
 	was, now := Preview(path, baseline, before, opts), Preview(path, baseline, after, opts)
 	f.Merge = &Merge{Applies: now.Merge.Applies, BaselineExists: baseline != nil}
 	f.Findings = without(now.Findings, was.Findings, nil)
-	effects := map[int]*Change{}
-	for i := range now.Changes {
-		if c := &now.Changes[i]; c.IsRequirement() && (c.Op == Modified || c.Op == Removed) {
-			effects[c.Line] = c
-		}
-	}
-	for i := range f.Changes {
-		if c := &f.Changes[i]; c.Op == Added && c.IsRequirement() && effects[c.Line] != nil {
-			*c = *effects[c.Line]
-		}
-	}
+	f.showEffects(was, now)
 	return f
+}
+
+// showEffects puts what a new operation does in the place of its bare declaration.
+// One that is a line in a list, as a rename is, has no change of its own, and gets one.
+func (f *File) showEffects(was, now *File) {
+	type effect struct {
+		op      Op
+		target  *mdspec.Part
+		renamed bool
+	}
+	earlier := map[effect]bool{}
+	for _, c := range was.Changes {
+		earlier[effect{c.Op, c.Before, c.Renamed}] = true
+	}
+	declared := map[int]*Change{} // by line
+	for i := range f.Changes {
+		if c := &f.Changes[i]; c.IsRequirement() && c.After != nil {
+			declared[c.Line] = c
+		}
+	}
+	var listed []Change
+	for _, c := range now.Changes {
+		switch own := declared[c.Line]; {
+		case !c.IsRequirement() || c.Op != Modified && c.Op != Removed:
+		case own != nil && (own.Op == Added || c.Op == Removed && own.Op == Modified && own.Before.Op != mdspec.Remove):
+			*own = c
+		case own == nil && !earlier[effect{c.Op, c.Before, c.Renamed}]:
+			listed = append(listed, c)
+		}
+	}
+	f.Changes = append(f.Changes, listed...)
 }
 
 // Judge returns the verdict on each change, from the previews of its deltas.

@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,55 +9,76 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// This file finds the edits that a delta would silently undo. Say the baseline
-// read "after 30 minutes" when the delta was written and reads "after 15
-// minutes" now. That edit brought the word pairs "after 15" and "15 minutes",
-// and took away "after 30" and "30 minutes". A delta with neither new pair
-// lacks the edit, whatever else it changes in the same sentence.
-
-// A Version is a spec as a commit left it. A nil commit stands for the files on disk.
-type Version struct {
-	Spec   *mdspec.Spec
-	Commit *Commit
+// An Update is one commit's edit of a baseline.
+type Update struct {
+	Commit        *Commit
+	Before, After *mdspec.Spec
 }
 
 // A Restatement is one MODIFIED block with the history around it.
 type Restatement struct {
-	// Name is the requirement's name in the baseline.
-	Name string
 	// Drafts holds the versions of the block, from the first to the present one.
 	Drafts []*mdspec.Part
-	// Baselines holds the baseline's versions, from the one that the first draft was written against to the present one.
-	Baselines []Version
+	// Seen is the baseline that the first draft was written against, and Baseline the present one.
+	Seen, Baseline *mdspec.Spec
+	// Name is the requirement's name in Baseline.
+	Name string
+	// Updates holds the edits between the two, newest first. What none of them made is uncommitted.
+	Updates []Update
+}
+
+// Predecessor returns what a requirement of one version of a spec was in an earlier one, or nil.
+func Predecessor(earlier, later *mdspec.Spec, name string) *mdspec.Part {
+	if p := earlier.Requirement(name); p != nil || earlier == nil {
+		return p
+	}
+	m := matcher{guess: true}
+	m.match(earlier.Requirements, later.Requirements)
+	if j := slices.Index(later.Requirements, later.Requirement(name)); j >= 0 && m.predecessor[j] >= 0 {
+		return earlier.Requirements[m.predecessor[j]]
+	}
+	return nil
 }
 
 // Stale returns a finding for each commit with edits that the block would undo.
 func (r Restatement) Stale() []Finding {
-	versions := slices.DeleteFunc(slices.Clone(r.Baselines), func(v Version) bool { return v.Spec.Requirement(r.Name) == nil })
-	if len(versions) < 2 {
+	then, now := Predecessor(r.Seen, r.Baseline, r.Name), r.Baseline.Requirement(r.Name)
+	for i := len(r.Updates) - 1; i >= 0 && then == nil; i-- {
+		then = r.Updates[i].After.Requirement(r.Name) // the block was written for a requirement still to come
+	}
+	if then == nil || now == nil {
 		return nil
 	}
 	var commits []*Commit
 	undone := map[*Commit][]string{}
-	for _, e := range laterEdits(versions[0].Spec.Requirement(r.Name), versions[len(versions)-1].Spec.Requirement(r.Name)) {
-		if !e.undoneBy(r.Drafts) {
-			continue
+	for _, e := range laterEdits(then, now) {
+		if e.undoneBy(r.Drafts) {
+			commit := r.author(e, then.Name)
+			if undone[commit] == nil {
+				commits = append(commits, commit)
+			}
+			undone[commit] = append(undone[commit], e.summary)
 		}
-		made := len(versions) - 1
-		for made > 1 && e.standing(versions[made-1].Spec.Requirement(r.Name)) == holdsEdit {
-			made--
-		}
-		commit := versions[made].Commit
-		if undone[commit] == nil {
-			commits = append(commits, commit)
-		}
-		undone[commit] = append(undone[commit], e.summary)
 	}
 	found := make([]Finding, len(commits))
 	for i, commit := range commits {
 		found[i] = staleFinding(r.Drafts[len(r.Drafts)-1], commit, undone[commit])
 	}
 	return found
+}
+
+// author returns the first commit that made an edit. A merge that brings it in comes later.
+func (r Restatement) author(e laterEdit, oldName string) *Commit {
+	holds := func(s *mdspec.Spec) bool {
+		p := cmp.Or(s.Requirement(r.Name), s.Requirement(oldName))
+		return p != nil && e.standing(p) == holdsEdit
+	}
+	for _, u := range slices.Backward(r.Updates) {
+		if holds(u.After) && !holds(u.Before) {
+			return u.Commit
+		}
+	}
+	return nil
 }
 
 func staleFinding(block *mdspec.Part, commit *Commit, edits []string) Finding {
@@ -70,160 +92,4 @@ func staleFinding(block *mdspec.Part, commit *Commit, edits []string) Finding {
 	}
 	return about(StaleDelta, mention(block), quote(block.Name)+" was written before "+source+" and would undo it: "+
 		strings.Join(edits, ", ")+"; copy that into the delta")
-}
-
-// A standing is how a version of a requirement relates to an edit.
-type standing uint8
-
-const (
-	holdsEdit   standing = iota
-	holdsOld             // it has the wording from before the edit
-	holdsOthers          // it has wording of its own there
-)
-
-type laterEdit struct {
-	summary  string
-	standing func(requirement *mdspec.Part) standing
-}
-
-// undoneBy reports whether the last draft lacks the edit by oversight. An
-// author who once took the edit in, or has rewritten that very place, chose.
-func (e laterEdit) undoneBy(drafts []*mdspec.Part) bool {
-	now := e.standing(drafts[len(drafts)-1])
-	return !slices.ContainsFunc(drafts, func(draft *mdspec.Part) bool {
-		then := e.standing(draft)
-		return then == holdsEdit || then == holdsOld && now == holdsOthers
-	})
-}
-
-func laterEdits(then, now *mdspec.Part) []laterEdit {
-	change := comparer{}.pair(then, now)
-	var edits []laterEdit
-	if change.lines != nil {
-		edits = wordEdits(then, now, func(requirement *mdspec.Part) *mdspec.Part { return requirement })
-	}
-	for _, c := range change.Children {
-		find := func(requirement *mdspec.Part) *mdspec.Part { return scenarioOf(requirement, c.After, c.Before) }
-		switch {
-		case c.Op == Added:
-			edits = append(edits, scenarioEdit("added scenario ", c.After, true))
-		case c.Op == Removed:
-			edits = append(edits, scenarioEdit("removed scenario ", c.Before, false))
-		case c.Renamed:
-			edits = append(edits, scenarioEdit("renamed a scenario to ", c.After, true))
-		}
-		if c.lines != nil {
-			edits = append(edits, wordEdits(c.Before, c.After, find)...)
-		}
-	}
-	return edits
-}
-
-// scenarioOf returns the requirement's scenario that is called like one of the given ones.
-func scenarioOf(requirement *mdspec.Part, like ...*mdspec.Part) *mdspec.Part {
-	for _, want := range like {
-		for _, p := range children(requirement) {
-			if mdspec.FoldName(p.Name) == mdspec.FoldName(want.Name) {
-				return p
-			}
-		}
-	}
-	return nil
-}
-
-func scenarioEdit(verb string, scenario *mdspec.Part, wanted bool) laterEdit {
-	return laterEdit{verb + quote(scenario.Name), func(requirement *mdspec.Part) standing {
-		if has := scenarioOf(requirement, scenario) != nil; has == wanted {
-			return holdsEdit
-		}
-		return holdsOld
-	}}
-}
-
-// wordEdits returns the edits between two versions of one text, which find locates in any version of the requirement.
-func wordEdits(then, now *mdspec.Part, find func(*mdspec.Part) *mdspec.Part) []laterEdit {
-	d := diffWords(prose(then), prose(now))
-	thenPairs, nowPairs := wordPairs(&d.old, 0, len(d.old.keys)), wordPairs(&d.fresh, 0, len(d.fresh.keys))
-	var edits []laterEdit
-	for _, e := range d.phrases {
-		gained := wordPairs(&d.fresh, e.ReplStart, e.ReplEnd).less(thenPairs)
-		lost := wordPairs(&d.old, e.Start, e.End).less(nowPairs)
-		summary := describeEdit(d.old.between(e.Start, e.End), d.fresh.between(e.ReplStart, e.ReplEnd))
-		edits = append(edits, laterEdit{summary, func(requirement *mdspec.Part) standing {
-			part := find(requirement)
-			if part == nil {
-				return holdsOthers
-			}
-			var text tokens
-			text.read(prose(part))
-			pairs := wordPairs(&text, 0, len(text.keys))
-			switch hasNew, hasOld := gained.share(pairs), lost.share(pairs); {
-			case hasOld > 0.5 && hasOld > hasNew:
-				return holdsOld
-			case hasNew >= 0.5 || onlyRemoves(e) || len(gained) == 0:
-				return holdsEdit
-			}
-			return holdsOthers
-		}})
-	}
-	return edits
-}
-
-// prose returns a part's own text on one line, without emphasis.
-func prose(p *mdspec.Part) string {
-	var words []string
-	for _, b := range p.Blocks() {
-		words = append(words, b.Keyword, strings.ReplaceAll(b.Text, "*", ""))
-	}
-	return mdspec.Squeeze(strings.Join(words, " "))
-}
-
-type pairSet map[[2]string]bool
-
-// wordPairs returns the neighbouring words within some tokens and at both their edges.
-func wordPairs(t *tokens, from, to int) pairSet {
-	pairs := pairSet{}
-	for i := from; i <= to; i++ {
-		pairs[[2]string{t.word(i - 1), t.word(i)}] = true
-	}
-	return pairs
-}
-
-func (s pairSet) less(other pairSet) pairSet {
-	for pair := range s {
-		if other[pair] {
-			delete(s, pair)
-		}
-	}
-	return s
-}
-
-// share returns how much of s the other set has.
-func (s pairSet) share(other pairSet) float64 {
-	n := 0
-	for pair := range s {
-		if other[pair] {
-			n++
-		}
-	}
-	return float64(n) / float64(max(len(s), 1))
-}
-
-func describeEdit(old, fresh string) string {
-	switch {
-	case old == "":
-		return "added " + excerpt(fresh)
-	case fresh == "":
-		return "removed " + excerpt(old)
-	}
-	return excerpt(old) + " → " + excerpt(fresh)
-}
-
-func excerpt(text string) string {
-	const longest = 48
-	letters := []rune(strings.TrimSpace(text))
-	if len(letters) > longest {
-		letters = append(letters[:longest], '…')
-	}
-	return quote(string(letters))
 }

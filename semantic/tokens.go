@@ -91,7 +91,13 @@ func tokenLength(text string) int {
 	if n > 0 {
 		return n
 	}
+	if box := text[:min(len(text), 3)]; box == "[ ]" || box == "[x]" {
+		return len(box)
+	}
 	if text[0] >= utf8.RuneSelf {
+		if strings.HasPrefix(text, "分钟") || strings.HasPrefix(text, "小时") || strings.HasPrefix(text, "毫秒") {
+			return len("分钟") // units, like modals, are judged whole
+		}
 		if m, ok := mdspec.LeadingModal(text); ok {
 			return len(m.Word)
 		}

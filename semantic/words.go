@@ -3,6 +3,7 @@ package semantic
 import (
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 )
@@ -91,10 +92,13 @@ func (d *wordDiff) joinPhrases() {
 func (d *wordDiff) stray(left, right textdiff.Edit) bool {
 	const mark, phrase = 2, 24 // bytes
 	kept := d.fresh.between(left.ReplEnd, right.ReplStart)
-	if len(kept) > phrase || onlyAdds(left) && onlyAdds(right) || onlyRemoves(left) && onlyRemoves(right) {
+	if kept == "" {
+		return true
+	} else if len(kept) > phrase || onlyAdds(left) && onlyAdds(right) || onlyRemoves(left) && onlyRemoves(right) {
 		return false
 	}
-	if len(kept) <= mark && wordLength(strings.TrimSpace(kept)) == 0 {
+	inOneWord := kept[0] < utf8.RuneSelf && !strings.Contains(kept, " ") && !strings.HasPrefix(d.fresh.between(right.ReplStart, len(d.fresh.keys)), " ")
+	if inOneWord || len(kept) <= mark && wordLength(strings.TrimSpace(kept)) == 0 {
 		return true
 	}
 	a, b := d.size(left), d.size(right)
@@ -108,15 +112,11 @@ func (d *wordDiff) size(e textdiff.Edit) int {
 	return max(len(d.old.between(e.Start, e.End)), len(d.fresh.between(e.ReplStart, e.ReplEnd)))
 }
 
-// readable reports whether enough was kept for an edit to read better than its
-// two versions. In code, a change of indentation reads better as two lines.
-func readable(spans []Span, literal bool) bool {
+// readable reports whether enough was kept for an edit to read better than its two versions.
+func readable(spans []Span) bool {
 	var size [Modified]int
 	for _, s := range spans {
 		size[s.Op] += len(s.Text)
-		if literal && s.Op != Unchanged && (strings.HasPrefix(s.Text, "  ") || strings.HasPrefix(s.Text, "\t") || strings.HasSuffix(s.Text, " ")) {
-			return false
-		}
 	}
 	kept, less, more := size[Unchanged], min(size[Added], size[Removed]), max(size[Added], size[Removed])
 	const fewWords = 12 // bytes

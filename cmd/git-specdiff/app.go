@@ -87,12 +87,14 @@ func findCommand(app *cli.App, args []string) (*cli.Command, []string) {
 
 // calledAsExtcmd recognises "git difftool -x git-specdiff", which passes two files or, under -d, two folders of its own.
 func calledAsExtcmd(args []string) bool {
-	if len(args) != 2 {
+	if len(args) < 2 || slices.ContainsFunc(args[:len(args)-2], func(arg string) bool { return !strings.HasPrefix(arg, "-") || arg == "--no-index" }) {
 		return false
 	}
+	args = args[len(args)-2:]
 	_, hasBase := os.LookupEnv("BASE")
+	_, err := os.Stat(args[0])
 	folder := filepath.Base(filepath.Dir(filepath.Clean(args[0])))
-	return hasBase && git.InDriver() || strings.HasPrefix(folder, "git-difftool.")
+	return err == nil && (hasBase && git.InDriver() || strings.HasPrefix(folder, "git-difftool."))
 }
 
 func splitFlags(known []cli.Flag, args []string) (flags, rest []string, err error) {

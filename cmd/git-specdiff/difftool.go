@@ -41,6 +41,9 @@ func (s *session) difftool(local, remote, merged string) error {
 	}
 	look := s.look(false) // git calls once for each file, so a pager would open as often
 	if look.NoTotal = true; report != nil {
+		if f := report.Files[0]; f.Identical() {
+			f.Notes = append(f.Notes, "same text") // git tells a difftool nothing of a rename or a mode
+		}
 		if err := render.Text.Write(s, report, look); err != nil {
 			return err
 		}

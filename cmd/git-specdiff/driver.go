@@ -50,6 +50,7 @@ func (s *session) drive(call git.FilePair) error {
 			return err
 		}
 	}
+	call.NoPrefix = git.IsTrue(s.config().Get("diff.noprefix"))
 	patch, err := s.reviewer.Git.Patch(call, patching)
 	if err != nil && !patching {
 		if viewErr == nil || errors.Is(viewErr, review.ErrTooLarge) {
@@ -73,5 +74,10 @@ func (s *session) wantsPatch() bool {
 	case git.IsFalse(setting):
 		return false
 	}
-	return !s.watched() && colorSetting(s.config()) != "always"
+	if s.watched() || colorSetting(s.config()) != "always" {
+		return !s.watched()
+	}
+	// Forced colour asks for the view, but "--no-color", which a saved patch then needs, does not reach a driver.
+	info, err := s.stdout.Stat()
+	return err == nil && info.Mode().IsRegular()
 }

@@ -36,7 +36,7 @@ func (s *session) setupCommand(command *cli.Command, act func(hooks.Setup) error
 	}
 	command.Action = func(c *cli.Context) error {
 		_, err := operands(c, 0, 0)
-		if err == nil {
+		if err == nil && c.IsSet("only") {
 			setup.Parts, err = hooks.ParseParts(only)
 		}
 		if err != nil {

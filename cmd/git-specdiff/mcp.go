@@ -42,8 +42,8 @@ func (q query) common() query { return q }
 
 type specQuery struct {
 	query
-	Spec   string `json:"spec" jsonschema:"the capability, such as accounts or billing/refunds"`
-	Change string `json:"change,omitempty" jsonschema:"the id of an open change"`
+	Spec   string  `json:"spec" jsonschema:"the capability, such as accounts or billing/refunds"`
+	Change *string `json:"change,omitempty" jsonschema:"the id of an open change"`
 }
 
 type rangeQuery struct {
@@ -53,14 +53,16 @@ type rangeQuery struct {
 
 type changeQuery struct {
 	query
-	Change string `json:"change,omitempty" jsonschema:"the id of an open change; by default all of them"`
+	Change *string `json:"change,omitempty" jsonschema:"the id of an open change; by default all of them"`
 }
 
 func newServer() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "git-specdiff", Version: versionName()}, nil)
 	addTool(server, "openspec_spec_diff",
 		"Compare one OpenSpec spec by requirement and scenario. With a change: what archiving its delta would do to the baseline. Without: the working tree against HEAD.",
-		render.NewEntry, func(r *review.Reviewer, q specQuery) (*semantic.Report, error) { return r.Spec(q.Spec, q.Change) })
+		render.NewEntry, func(r *review.Reviewer, q specQuery) (*semantic.Report, error) {
+			return r.Spec(q.Spec, orNone(q.Change))
+		})
 	addTool(server, "openspec_range_diff",
 		"Compare all of a project's OpenSpec specs between git revisions, by requirement and scenario.",
 		render.NewDocument, func(r *review.Reviewer, q rangeQuery) (*semantic.Report, error) {
@@ -68,7 +70,7 @@ func newServer() *mcp.Server {
 		})
 	addTool(server, "openspec_change_diff",
 		"Preview archiving an open OpenSpec change: its effect on each baseline, whether it applies, and every blocker, stale delta and overlap.",
-		render.NewDocument, func(r *review.Reviewer, q changeQuery) (*semantic.Report, error) { return r.Change(q.Change) })
+		render.NewDocument, func(r *review.Reviewer, q changeQuery) (*semantic.Report, error) { return r.Change(orNone(q.Change)) })
 	return server
 }
 
@@ -89,12 +91,26 @@ func addTool[Q interface{ common() query }, A render.Entry | render.Document](
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, q Q) (*mcp.CallToolResult, json.RawMessage, error) {
 		r := review.Open(ctx, q.common().Workdir, semantic.Options{})
 		defer r.Close()
-		report, err := ask(r, q)
+		var report *semantic.Report
+		err := safely(func() (err error) {
+			report, err = ask(r, q)
+			return err
+		})
 		if err != nil {
-			outcome, err := json.Marshal(render.NewOutcome(err))
-			return &mcp.CallToolResult{IsError: true}, outcome, err
+			outcome, _ := json.Marshal(render.NewOutcome(err)) // two plain fields
+			return &mcp.CallToolResult{
+				IsError: true, StructuredContent: json.RawMessage(outcome), Content: []mcp.Content{&mcp.TextContent{Text: string(outcome)}},
+			}, outcome, nil
 		}
 		content, err := json.Marshal(answer(report, (&options{summary: q.common().Summary}).detail()))
 		return nil, content, err
 	})
+}
+
+// orNone reads an argument that a client may send as null, as our own answers have it.
+func orNone(id *string) string {
+	if id == nil {
+		return ""
+	}
+	return *id
 }

@@ -30,6 +30,14 @@ const (
 	Worktree Endpoint = "worktree"
 )
 
+// Tip returns the revision whose history leads to the endpoint.
+func (e Endpoint) Tip() Endpoint {
+	if e == Index || e == Worktree {
+		return "HEAD"
+	}
+	return e
+}
+
 // Endpoints returns what a diff with these separated arguments compares, old side first.
 func (g Git) Endpoints(a Args) (old, fresh Endpoint, err error) {
 	included, excluded, err := g.Resolve(a.Revisions)

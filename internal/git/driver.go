@@ -14,6 +14,8 @@ type FilePair struct {
 	OldFile, NewFile string
 	// Header holds git's lines on a rename or a copy.
 	Header string
+	// NoPrefix leaves "a/" and "b/" out of the patch.
+	NoPrefix bool
 }
 
 // InDriver reports whether git has run this program as an external diff program, which a difftool is too.

@@ -30,7 +30,7 @@ type Objects struct {
 
 // An Object is the answer to one request. Its fields are set once Wait has returned.
 type Object struct {
-	ID string
+	ID, Type string
 	// Missing reports that the name is no blob's.
 	Missing bool
 	Size    int
@@ -138,7 +138,7 @@ func (o *Objects) answerNext(in *bufio.Reader) error {
 	}
 	object := o.queue[0]
 	o.queue[0], o.queue = nil, o.queue[1:]
-	object.ID, object.Missing, object.Size, object.Content = answer.ID, answer.Missing, answer.Size, answer.Content
+	object.ID, object.Type, object.Missing, object.Size, object.Content = answer.ID, answer.Type, answer.Missing, answer.Size, answer.Content
 	close(object.done)
 	return nil
 }
@@ -157,7 +157,7 @@ func readObject(in *bufio.Reader, limit int) (Object, error) {
 	if err != nil || len(words) != 3 {
 		return Object{}, fmt.Errorf("cannot read git's output at %.60q", header)
 	}
-	object := Object{ID: words[0], Missing: words[1] != "blob", Size: int(size)}
+	object := Object{ID: words[0], Type: words[1], Missing: words[1] != "blob", Size: int(size)}
 	var content strings.Builder
 	wanted := !object.Missing && object.Size <= limit
 	if wanted {

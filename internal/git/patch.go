@@ -23,7 +23,10 @@ func (g Git) Patch(p FilePair, withData bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	header, oldName, newName := p.header(), sideName("a/", p.Old), sideName("b/", p.New)
+	old, fresh = unconverted(p.Old, old), unconverted(p.New, fresh)
+	old = g.cleaned(&p.Old, p.OldFile, old, fresh)
+	fresh = g.cleaned(&p.New, p.NewFile, fresh, old)
+	header, oldName, newName := p.header(), p.sideName("a/", p.Old), p.sideName("b/", p.New)
 	switch {
 	case old == fresh:
 		return header, nil
@@ -67,7 +70,7 @@ func isBinary(content string) bool {
 }
 
 func (p FilePair) header() string {
-	header := "diff --git " + quotePath("a/"+p.Old.Path) + " " + quotePath("b/"+p.New.Path) + "\n"
+	header := "diff --git " + p.name("a/", p.Old) + " " + p.name("b/", p.New) + "\n"
 	switch {
 	case !p.Old.Exists():
 		header += "new file mode " + p.New.Mode + "\n"
@@ -109,11 +112,18 @@ func (p FilePair) index() string {
 	return line + "\n"
 }
 
-func sideName(prefix string, s Side) string {
+func (p FilePair) name(prefix string, s Side) string {
+	if p.NoPrefix {
+		prefix = ""
+	}
+	return quotePath(prefix + s.Path)
+}
+
+func (p FilePair) sideName(prefix string, s Side) string {
 	if !s.Exists() {
 		return nullFile
 	}
-	return quotePath(prefix + s.Path)
+	return p.name(prefix, s)
 }
 
 // withTab ends a name that has a space with a tab, for patch(1).

@@ -13,9 +13,9 @@ import (
 
 // telltales are in any config text that could give Preferences something: the
 // names that it is asked for, and the ways in which one file pulls in another.
-var telltales = []string{"color", "pager", "[specdiff", "specdiff.", "promisor", "partialclone", "include", "worktreeconfig"}
+var telltales = []string{"color", "pager", "noprefix", "[specdiff", "specdiff.", "promisor", "partialclone", "include", "worktreeconfig"}
 
-// Preferences returns the settings on colour, paging, partial clones and this program.
+// Preferences returns the settings on colour, paging, patches, partial clones and this program.
 //
 // Git starts a diff driver anew for each file, and asking git for its config
 // is a quarter of such a run. So where it is plain that nothing of the kind is

@@ -79,6 +79,9 @@ func (r *fieldReader) change(header string) Change {
 	path, status := r.next(), words[2*sides]
 	side := func(i int) Side { return Side{Path: path, Mode: words[i], ID: words[sides+i]} }
 	c := Change{Old: side(0), New: side(sides - 1), Unmerged: status == "U"}
+	if c.Unmerged {
+		c.Old.Mode, c.New.Mode = ModeAbsent, ModeAbsent // it has no one version
+	}
 	for i := 1; i < sides-1; i++ {
 		c.Others = append(c.Others, side(i))
 	}

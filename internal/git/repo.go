@@ -74,13 +74,19 @@ func (g Git) Refs() []string {
 	return append(strings.Fields(out), "HEAD")
 }
 
-// Attribute returns the value that a path, from the top of the worktree, has for an attribute.
-func (g Git) Attribute(name, path string) (string, error) {
-	fields, err := g.names("check-attr", "-z", name, "--", path)
-	if len(fields) != 3 {
-		return "", err
+// Attribute returns the value that each of some files has for an attribute.
+func (g Git) Attribute(name string, files []string) (values []string, err error) {
+	const perCall = 100 // a command line has its limits
+	for some := range slices.Chunk(files, perCall) {
+		fields, err := g.names(append([]string{"check-attr", "-z", name, "--"}, some...)...)
+		if err != nil {
+			return nil, err
+		}
+		for record := range slices.Chunk(fields, 3) {
+			values = append(values, record[len(record)-1])
+		}
 	}
-	return fields[2], err
+	return values, nil
 }
 
 // Pager returns the shell command of the user's pager.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -15,6 +16,8 @@ type assembly struct {
 	previews bool
 	// overlaps asks for the other open changes to be looked at, which costs a git process.
 	overlaps bool
+	// tips returns the commits whose history leads to the old and to the new side. If it is set, stale deltas are looked for.
+	tips func() (old, fresh git.Endpoint, err error)
 	// edits counts, for the baselines at some paths, the commits of the diff
 	// that edited them. It is nil where the diff is a single step.
 	edits func(paths []string) (map[string]int, error)
@@ -37,7 +40,11 @@ func (a assembly) report(pairs []pair) (*semantic.Report, error) {
 	if err == nil && a.overlaps {
 		err = a.findOverlaps(files, pairs)
 	}
-	return &semantic.Report{Files: files}, err
+	report := &semantic.Report{Files: files}
+	if err == nil && a.tips != nil {
+		err = a.findAllStale(report, pairs)
+	}
+	return report, err
 }
 
 func (a assembly) compare(p pair) (*semantic.File, error) {

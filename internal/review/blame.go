@@ -37,22 +37,25 @@ func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
 	if place.Shallow {
 		b.Notes = append(b.Notes, "this clone is shallow, so its first commit stands for all before it")
 	}
-	if at == git.Worktree {
-		if err := r.blameUncommitted(b, file); err != nil {
-			return nil, err
+	for again := true; again && err == nil; again = b.Again() {
+		if at == git.Worktree {
+			err = r.blameUncommitted(b, file)
+		}
+		if err == nil && !b.Done() {
+			err = r.blameHistory(b, tip)
 		}
 	}
-	if b.Done() {
-		return &b.Blame, nil
-	}
-	return &b.Blame, r.Git.Log(r.withRenames(git.Args{Revisions: []string{tip}, Paths: allSpecs}).With("--date-order"), func(commit *git.Commit) error {
+	return &b.Blame, err
+}
+
+func (r *Reviewer) blameHistory(b *semantic.Blamer, tip string) error {
+	args := r.withRenames(git.Args{Flags: []string{"--date-order"}, Revisions: []string{tip}, Paths: allSpecs})
+	return r.Git.Log(args, func(commit *git.Commit) error {
 		if !slices.ContainsFunc(commit.Changes, func(c git.Change) bool { return b.Follows(c.New.Path) }) {
 			return nil
 		}
-		if mdspec.Locate(file).Change == "" {
-			commit.Changes = withoutDeltas(commit.Changes)
-		}
-		report, err := assembly{Reviewer: r}.report(r.request(commit, commit.Changes).pairs)
+		pairs, _ := r.pairs(commit.Changes, never)
+		report, err := assembly{Reviewer: r}.report(pairs)
 		if err != nil {
 			return err
 		}

@@ -86,6 +86,17 @@ func (b *blobs) byPath(at git.Endpoint, path string) (*mdspec.Spec, error) {
 	return named(path, load)()
 }
 
+// isCommit reports whether an end of a diff has a history, as a tree has not.
+func (b *blobs) isCommit(at git.Endpoint) (bool, error) {
+	objects, err := b.start()
+	if err != nil {
+		return false, err
+	}
+	object := objects.Request(string(at))
+	err = object.Wait()
+	return object.Type == "commit" || object.Type == "tag", err
+}
+
 func (b *blobs) cached(id string) loader {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -47,11 +48,13 @@ func (r *Reviewer) preview(p *project, paths []string) (*semantic.Report, error)
 		pairs[i] = pair{oldPath: path, path: path, before: nothing, after: func() (*mdspec.Spec, error) { return files.mustRead(path) }}
 	}
 	a := assembly{Reviewer: r, after: func() (tree, error) { return files, nil }, overlaps: true, previews: true}
-	report, err := a.report(pairs)
-	if err != nil {
-		return nil, err
+	a.tips = func() (old, fresh git.Endpoint, err error) {
+		if p.noGit != nil {
+			err = errNoHistory
+		}
+		return "HEAD", "HEAD", err
 	}
-	return report, r.findStale(p, files, report)
+	return a.report(pairs)
 }
 
 // Spec compares one capability's baseline on disk with HEAD or, given a change, with what that would make of it.

@@ -19,11 +19,15 @@ var allSpecs = []string{
 // Diff reports on the specs that git diff would compare.
 func (r *Reviewer) Diff(args git.Args) (*semantic.Report, error) {
 	report, err := r.diff(args)
-	if failed := (*git.Error)(nil); !errors.As(err, &failed) {
+	var failed *git.Error
+	if !errors.As(err, &failed) {
 		return report, err
 	}
 	if _, outside := r.place(); outside != nil {
 		return nil, outside // git diff only prints its usage there
+	}
+	if len(args.Revisions)+len(args.Paths) == 2 && failed.Status == 1 {
+		return nil, errors.New("a path is outside the repository; compare two files with --no-index")
 	}
 	if head := slices.Index(args.Revisions, "HEAD"); head >= 0 && r.Git.Unborn() {
 		args.Revisions = slices.Clone(args.Revisions)
@@ -88,7 +92,7 @@ func (r *Reviewer) diff(args git.Args) (*semantic.Report, error) {
 		return nil, err
 	}
 	pairs, otherFiles := r.pairs(changes, c.onDisk)
-	report, err := assembly{Reviewer: r, after: c.after, overlaps: true, edits: c.edits}.report(pairs)
+	report, err := assembly{Reviewer: r, after: c.after, overlaps: true, tips: c.tips, edits: c.edits}.report(pairs)
 	if err != nil {
 		return nil, err
 	}
@@ -129,6 +133,11 @@ func (c comparison) after() (tree, error) {
 	return c.tree(e.fresh)
 }
 
+func (c comparison) tips() (old, fresh git.Endpoint, err error) {
+	e, err := c.ends()
+	return e.old.Tip(), e.fresh.Tip(), err
+}
+
 func (c comparison) untracked() ([]string, error) {
 	if !c.onDisk() {
 		return nil, nil
@@ -156,15 +165,12 @@ func (c comparison) prefetch(changes []git.Change) error {
 
 // edits counts the commits between the two ends that edited each path.
 func (c comparison) edits(paths []string) (map[string]int, error) {
-	e, err := c.ends()
-	if err != nil || e.old == git.Index || e.old == git.Worktree || e.old == "HEAD" || c.Git.Unborn() {
+	old, fresh, err := c.tips()
+	if err != nil || old == fresh || c.Git.Unborn() {
 		return nil, err
 	}
-	tip, edits := string(e.fresh), map[string]int{}
-	if e.fresh == git.Index || e.fresh == git.Worktree {
-		tip = "HEAD"
-	}
-	args := git.Args{Flags: []string{"--no-renames"}, Revisions: []string{tip, "^" + string(e.old)}, Paths: git.Exactly(paths...)}
+	edits := map[string]int{}
+	args := git.Args{Flags: []string{"--no-renames"}, Revisions: []string{string(fresh), "^" + string(old)}, Paths: git.Exactly(paths...)}
 	return edits, c.Git.Log(args, func(commit *git.Commit) error {
 		for _, change := range commit.Changes {
 			edits[change.New.Path]++

@@ -39,7 +39,7 @@ func (r *Reviewer) Files(old, fresh string) (*semantic.Report, error) {
 // revisions they come from, a delta shows the operations that it declares.
 func (r *Reviewer) FilePair(p git.FilePair) (*semantic.Report, error) {
 	named := mdspec.IsSpec(p.Old.Path) || mdspec.IsSpec(p.New.Path)
-	if !named && !mdspec.IsMarkdown(p.New.Path) || p.Old.Mode == git.ModeSubmodule || p.New.Mode == git.ModeSubmodule {
+	if !named && !mdspec.IsMarkdown(p.Old.Path) && !mdspec.IsMarkdown(p.New.Path) || p.Old.Mode == git.ModeSubmodule || p.New.Mode == git.ModeSubmodule {
 		return nil, nil
 	}
 	read := func(side git.Side, name string) (*mdspec.Spec, error) {

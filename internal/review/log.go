@@ -34,10 +34,14 @@ func (r *Reviewer) request(c *git.Commit, changes []git.Change) pending {
 	return pending{c, pairs, otherFiles}
 }
 
-// review compares a commit's files.
-func (r *Reviewer) review(p pending, overlaps bool) (*semantic.Report, error) {
-	after := func() (tree, error) { return gitTree{r, git.Endpoint(p.commit.ID)}, nil }
-	report, err := assembly{Reviewer: r, after: after, overlaps: overlaps}.report(p.pairs)
+// review compares a commit's files. To be thorough, it also looks for overlapping and stale deltas, which takes more git processes.
+func (r *Reviewer) review(p pending, thorough bool) (*semantic.Report, error) {
+	at := git.Endpoint(p.commit.ID)
+	a := assembly{Reviewer: r, after: func() (tree, error) { return gitTree{r, at}, nil }, overlaps: thorough}
+	if thorough {
+		a.tips = func() (old, fresh git.Endpoint, err error) { return at + "^", at, nil }
+	}
+	report, err := a.report(p.pairs)
 	if err != nil {
 		return nil, fmt.Errorf("commit %.8s: %w", p.commit.ID, err)
 	}

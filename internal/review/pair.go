@@ -32,9 +32,6 @@ func (r *Reviewer) pairs(changes []git.Change, onDisk func() bool) (pairs []pair
 		for _, side := range c.Others {
 			pairs[i].others = append(pairs[i].others, r.load(side, onDisk))
 		}
-		if c.Unmerged && !c.Old.Exists() {
-			pairs[i].after = nothing
-		}
 	}
 	if len(pairs) > 0 {
 		r.blobs.flush()

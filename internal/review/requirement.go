@@ -54,7 +54,7 @@ func (r *Reviewer) thread(name string, whole git.Args, pathspecs []string) (*thr
 	paths := background(func() (map[string]bool, error) { return r.pathsEver(whole, pathspecs) })
 	l := loom{current: map[address]*thread{}}
 	whole.Paths = allSpecs
-	err := r.walk(whole, withoutDeltas, l.take)
+	err := r.walk(whole, withoutOpenDeltas, l.take)
 	reach, pathsErr := paths()
 	if err != nil || pathsErr != nil {
 		return nil, cmp.Or(err, pathsErr)
@@ -62,11 +62,9 @@ func (r *Reviewer) thread(name string, whole git.Args, pathspecs []string) (*thr
 	return l.find(name, reach)
 }
 
-// withoutDeltas returns the changes that touch a baseline.
-func withoutDeltas(changes []git.Change) []git.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(c git.Change) bool {
-		return mdspec.Locate(c.Old.Path).Change != "" && mdspec.Locate(c.New.Path).Change != ""
-	})
+// withoutOpenDeltas returns the changes that can bear on a baseline. An archived delta may declare a rename.
+func withoutOpenDeltas(changes []git.Change) []git.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(c git.Change) bool { return isOpenDelta(c.Old.Path) && isOpenDelta(c.New.Path) })
 }
 
 // pathsEver returns the files that pathspecs have ever matched, or nil if there are no pathspecs.

@@ -1,158 +1,148 @@
 package review
 
 import (
+	"cmp"
+	"errors"
 	"slices"
-	"time"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// A revision is one commit's edit of one file.
-type revision struct {
-	commit *git.Commit
-	git.Change
-}
+const uncheckedNote = "stale-delta could not be checked: "
 
-// A lineage is the history of some deltas and of their baselines, newest first, by present path.
-type lineage map[string][]revision
+var errNoHistory = errors.New("there is no git history")
 
-// findStale reports the later edits of the baselines that the previewed deltas would undo.
-func (r *Reviewer) findStale(p *project, files tree, report *semantic.Report) error {
-	suspects := slices.DeleteFunc(slices.Clone(report.Files), func(f *semantic.File) bool {
-		return f.Merge == nil || !f.Merge.BaselineExists || !slices.ContainsFunc(f.Changes, restates)
-	})
-	if len(suspects) == 0 {
-		return nil
-	}
-	if place, _ := r.place(); p.noGit != nil || place.Shallow {
-		why := "the history of a shallow clone is cut short (git fetch --unshallow)"
-		if p.noGit != nil {
-			why = "there is no git history"
-		}
-		report.Notes = append(report.Notes, "stale-delta could not be checked: "+why)
-		return nil
-	}
-	history, err := r.lineage(p.root, suspects)
-	if err != nil {
-		return err
-	}
-	return each(len(suspects), func(i int) error { return r.checkStale(suspects[i], files, history) })
+// A suspect is a delta that restates requirements, and so may undo later edits of them.
+type suspect struct {
+	// file takes the findings, and effect is what the delta does, or did, to its baseline.
+	file, effect *semantic.File
+	delta        *mdspec.Spec
+	// path is where the delta is in the commit that the history starts from.
+	path string
 }
 
 func restates(c semantic.Change) bool { return c.Op == semantic.Modified && c.IsRequirement() }
 
-// lineage walks back, with one git log, until it has seen every committed delta being written.
-func (r *Reviewer) lineage(root string, deltas []*semantic.File) (lineage, error) {
-	present := map[string]string{} // a followed file's path at this point of the walk → its path now
-	unborn := 0
-	for _, f := range deltas {
-		committed, err := r.blobs.byPath("HEAD", f.Path)
-		if err != nil {
-			return nil, err
-		} else if committed != nil {
-			present[f.Path], present[f.Baseline()] = f.Path, f.Baseline()
-			unborn++
-		}
-	}
-	history := lineage{}
-	if unborn == 0 {
-		return history, nil
-	}
-	oldest := time.Now()
-	args := git.Args{Flags: []string{"-M", "--no-follow", "--date-order"}, Paths: git.Exactly(root+"/changes", root+"/specs")}
-	args.Paths = append(args.Paths, ":(top,literal,exclude)"+root+"/changes/archive")
-	return history, r.Git.Log(args, func(commit *git.Commit) error {
-		if unborn == 0 && !commit.Date.After(oldest) {
-			return git.ErrStop
-		}
-		changes, _ := specChanges(commit.Changes)
-		for _, c := range changes {
-			path, followed := present[c.New.Path]
-			if !followed {
-				continue
-			}
-			history[path] = append(history[path], revision{commit, c})
-			if delete(present, c.New.Path); c.Old.Exists() || !isOpenDelta(path) {
-				present[c.Old.Path] = path
-			} else if unborn--; commit.Date.Before(oldest) {
-				oldest = commit.Date
+// suspects returns the deltas that are previewed, and those that the diff archives.
+func suspects(files []*semantic.File, pairs []pair) (open, archived []suspect) {
+	for i, f := range files {
+		delta, _ := pairs[i].after() // it has been read without error
+		if f.Merge != nil && !f.Declared && slices.ContainsFunc(f.Changes, restates) {
+			open = append(open, suspect{f, f, delta, f.Path})
+		} else if f.Landed && f.OldPath != "" {
+			j := slices.IndexFunc(files, func(edit *semantic.File) bool { return edit.Path == f.Baseline() })
+			if j >= 0 && slices.ContainsFunc(files[j].Changes, restates) {
+				archived = append(archived, suspect{f, files[j], delta, f.OldPath})
 			}
 		}
-		return nil
-	})
+	}
+	return open, archived
 }
 
-func (r *Reviewer) checkStale(f *semantic.File, files tree, history lineage) error {
-	delta, err := files.read(f.Path)
+func (a assembly) findAllStale(report *semantic.Report, pairs []pair) error {
+	open, archived := suspects(report.Files, pairs)
+	if len(open)+len(archived) == 0 {
+		return nil
+	}
+	old, fresh, err := a.tips()
+	if errors.Is(err, errNoHistory) {
+		report.Notes = append(report.Notes, uncheckedNote+err.Error())
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return cmp.Or(a.findStale(fresh, open, report), a.findStale(old, archived, report))
+}
+
+// findStale reports the later edits of their baselines that some deltas undo, by the history that leads to tip.
+func (r *Reviewer) findStale(tip git.Endpoint, all []suspect, report *semantic.Report) error {
+	var committed []suspect
+	for _, s := range all {
+		if delta, err := r.blobs.byPath(tip, s.path); err != nil {
+			return err
+		} else if delta != nil {
+			committed = append(committed, s)
+		}
+	}
+	if len(committed) == 0 {
+		return nil
+	}
+	if commit, err := r.blobs.isCommit(tip); !commit {
+		return err
+	}
+	if place, _ := r.place(); place.Shallow {
+		report.Notes = slices.Compact(append(report.Notes, uncheckedNote+"the history of a shallow clone is cut short (git fetch --unshallow)"))
+		return nil
+	}
+	history, err := r.lineage(tip, committed)
 	if err != nil {
 		return err
 	}
-	for _, c := range f.Changes {
+	return each(len(committed), func(i int) error { return r.checkStale(committed[i], history) })
+}
+
+func (r *Reviewer) checkStale(s suspect, history lineage) error {
+	for _, c := range s.effect.Changes {
 		if !restates(c) {
 			continue
 		}
-		drafts, first, err := r.drafts(c.After.Name, delta, history[f.Path])
+		drafts, first, err := r.drafts(c.After.Name, s.delta, history[s.path])
 		if err != nil {
 			return err
-		} else if first == nil {
-			continue
+		} else if first == nil || s.file.Landed && !semantic.Alike(drafts[len(drafts)-1], c.After) {
+			continue // what landed was merged by hand, and archive-mismatch says so
 		}
-		baselines, err := r.baselinesSince(first, f, history[f.Baseline()])
-		if err != nil {
+		restatement := semantic.Restatement{Name: c.Before.Name, Drafts: drafts, Baseline: s.effect.Before}
+		if restatement.Seen, restatement.Updates, err = r.updatesSince(first, s.file.Baseline(), history[s.file.Baseline()]); err != nil {
 			return err
 		}
-		f.Findings = append(f.Findings, semantic.Restatement{Name: c.Before.Name, Drafts: drafts, Baselines: baselines}.Stale()...)
+		s.file.Findings = append(s.file.Findings, restatement.Stale()...)
 	}
 	return nil
 }
 
 // drafts returns the versions of a MODIFIED block, oldest first, and the commit that first had it, if any has.
 func (r *Reviewer) drafts(name string, delta *mdspec.Spec, history []revision) (drafts []*mdspec.Part, first *git.Commit, err error) {
-	for i := -1; i < len(history); i++ {
-		if i >= 0 {
-			if delta, err = r.load(history[i].New, never)(); err != nil {
-				return nil, nil, err
-			}
+	block := delta.Requirement(name)
+	for i := 0; block != nil && block.Op == mdspec.Modify; i++ {
+		if drafts = append(drafts, block); i > 0 {
+			first = history[i-1].commit
 		}
-		block := delta.Requirement(name)
-		if block == nil || block.Op != mdspec.Modify {
+		if i == len(history) {
 			break
 		}
-		if drafts = append(drafts, block); i >= 0 {
-			first = history[i].commit
+		earlier, err := r.load(history[i].New, never)()
+		if err != nil {
+			return nil, nil, err
 		}
+		block, delta = semantic.Predecessor(earlier, delta, block.Name), earlier
 	}
 	slices.Reverse(drafts)
 	return drafts, first, nil
 }
 
-// baselinesSince returns the versions of a delta's baseline, from the one that the given commit's author saw.
-func (r *Reviewer) baselinesSince(written *git.Commit, f *semantic.File, history []revision) ([]semantic.Version, error) {
-	seen, err := r.blobs.byPath(git.Endpoint(written.ID), f.Baseline())
-	if err != nil {
-		return nil, err
+// updatesSince returns the baseline that a commit's author saw, and the edits to it that they did not.
+func (r *Reviewer) updatesSince(written *git.Commit, path string, history []revision) (seen *mdspec.Spec, updates []semantic.Update, err error) {
+	if seen, err = r.blobs.byPath(git.Endpoint(written.ID), path); err != nil {
+		return nil, nil, err
 	}
-	versions := []semantic.Version{{Spec: f.Before}}
-	reached := false
 	for _, edit := range history {
-		after, err := r.load(edit.New, never)()
-		if err != nil {
-			return nil, err
+		before, beforeErr := r.load(edit.Old, never)()
+		after, afterErr := r.load(edit.New, never)()
+		if beforeErr != nil || afterErr != nil {
+			return nil, nil, cmp.Or(beforeErr, afterErr)
 		}
-		// An edit in the commit's own tree was still made later if a rebase put it there.
-		reached = reached || seen != nil && after != nil && after.Source == seen.Source
-		if reached && !edit.commit.Date.After(written.Date) {
-			break
+		switch inTree := sameSource(after, seen); {
+		case inTree && !edit.commit.Date.After(written.Date):
+			continue
+		case inTree, seen == nil && edit.Old.Path != edit.New.Path:
+			seen = before // a rebase put this later edit into the commit's tree, or the baseline had another name
 		}
-		if versions = append(versions, semantic.Version{Spec: after, Commit: header(edit.commit)}); reached || seen == nil && edit.Old.Path != edit.New.Path {
-			if seen, err = r.load(edit.Old, never)(); err != nil {
-				return nil, err
-			}
-		}
+		updates = append(updates, semantic.Update{Commit: header(edit.commit), Before: before, After: after})
 	}
-	versions = append(versions, semantic.Version{Spec: seen})
-	slices.Reverse(versions)
-	return versions, nil
+	return seen, updates, nil
 }
+
+func sameSource(a, b *mdspec.Spec) bool { return a != nil && b != nil && a.Source == b.Source }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -31,20 +30,25 @@ type thread struct {
 	// name and path are the last that it had.
 	name, path string
 	deleted    bool
-	addresses  []address
-	events     []event // newest first
+	// begun reports that the earliest event so far added the requirement.
+	begun     bool
+	addresses []address
+	events    []event // newest first
 }
 
 // An event is a commit that changed a requirement, which it left at the address, or removed from there.
 type event struct {
 	commit *git.Commit
 	at     address
+	// age counts the commits that the walk had met before.
+	age int
 }
 
 // A loom gathers the threads of all requirements from a walk back through history.
 type loom struct {
 	threads []*thread
 	current map[address]*thread
+	age     int
 }
 
 func (l *loom) take(commit *git.Commit, report *semantic.Report) error {
@@ -58,7 +62,8 @@ func (l *loom) take(commit *git.Commit, report *semantic.Report) error {
 			at := addressOf(f.Path, c.Part())
 			t := l.thread(at, c)
 			if last := len(t.events) - 1; c.Op != semantic.Unchanged && (last < 0 || t.events[last].commit != commit) {
-				t.events = append(t.events, event{commit, at})
+				t.events = append(t.events, event{commit, at, l.age})
+				t.begun = c.Op == semantic.Added
 			}
 			if from, ok := origin(f, c); ok && from != at {
 				earlier[from], t.addresses = t, append(t.addresses, from)
@@ -66,8 +71,21 @@ func (l *loom) take(commit *git.Commit, report *semantic.Report) error {
 		}
 	}
 	// The newer address stays known too, for the commits of a parallel branch.
-	maps.Copy(l.current, earlier)
+	for from, t := range earlier {
+		if other := l.current[from]; other != nil && other != t && !other.begun && other.addresses[len(other.addresses)-1] == from {
+			l.splice(t, other)
+		}
+		l.current[from] = t
+	}
+	l.age++
 	return nil
+}
+
+// splice gives t the events of another thread, which turns out to be the same requirement on a branch that kept its old address.
+func (l *loom) splice(t, other *thread) {
+	t.events = append(t.events, other.events...)
+	slices.SortStableFunc(t.events, func(a, b event) int { return a.age - b.age })
+	l.threads = slices.DeleteFunc(l.threads, func(x *thread) bool { return x == other })
 }
 
 func (l *loom) thread(at address, c *semantic.Change) *thread {

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/git-specdiff/git-specdiff/render"
+)
+
+type arguments struct {
+	Workdir string `json:"workdir,omitempty"`
+	Spec    string `json:"spec,omitempty"`
+	Change  string `json:"change,omitempty"`
+	Range   string `json:"range,omitempty"`
+	Summary bool   `json:"summary,omitempty"`
+}
+
+// connect starts the server, outside any project, and returns a real client of it and a project.
+func connect(t *testing.T) (*mcp.ClientSession, *sandbox) {
+	s := newSandbox(t)
+	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL wait 15 minutes."))
+	s.write("openspec/specs/gone/spec.md", specWith("G", "It SHALL go."))
+	s.write("private/spec.md", specWith("Secret", "It SHALL stay private."))
+	s.commit()
+	s.run("git", "rm", "-rq", "openspec/specs/gone", "private")
+	s.write("outside/spec.md", specWith("Secret", "It SHALL stay private."))
+	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL wait 30 minutes."))
+	s.write("openspec/specs/billing/new/spec.md", specWith("N", "It SHALL be."))
+	s.write("openspec/changes/c/specs/a/spec.md", "## MODIFIED"+specWith("A", "It SHALL wait 45 minutes.")[2:])
+	s.write("openspec/changes/c/specs/b/spec.md", "## ADDED"+specWith("B", "It SHALL be.")[2:])
+	server := s.command("git", "specdiff", "mcp")
+	server.Dir = t.TempDir()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = session.Close() })
+	return session, s
+}
+
+func call[A render.Entry | render.Document | render.Outcome](t *testing.T, session *mcp.ClientSession, tool string, args arguments) (answer A, isError bool) {
+	t.Helper()
+	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: args})
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, _ := json.Marshal(result.StructuredContent)
+	if err := json.Unmarshal(content, &answer); err != nil || len(result.Content) == 0 || strings.Contains(string(content), "private") {
+		t.Fatalf("%v: %s", err, content)
+	}
+	return answer, result.IsError
+}
+
+func TestMCPToolsAreReadOnlyAndHaveSchemas(t *testing.T) {
+	session, _ := connect(t)
+	list, err := session.ListTools(t.Context(), nil)
+	if err != nil || len(list.Tools) != 3 {
+		t.Fatal(list, err)
+	}
+	for _, tool := range list.Tools {
+		in, _ := json.Marshal(tool.InputSchema)
+		out, _ := json.Marshal(tool.OutputSchema)
+		if !tool.Annotations.ReadOnlyHint || !strings.Contains(string(in), `"workdir"`) || !strings.Contains(string(out), `"line_diff"`) {
+			t.Errorf("%s: %s %s", tool.Name, in, out)
+		}
+	}
+}
+
+func TestMCPSpecDiff(t *testing.T) {
+	session, s := connect(t)
+	for _, c := range []struct {
+		spec, change, status, lineDiff string
+		baseline                       bool
+	}{
+		{"a", "", "modified", "+It SHALL wait 30", true},
+		{"billing/new", "", "added", "", false},
+		{"gone", "", "deleted", "-It SHALL go.", true},
+		{"a", "c", "modified", "-It SHALL wait 30 minutes.\n+It SHALL wait 45", true},
+		{"b", "c", "added", "", false},
+	} {
+		e, failed := call[render.Entry](t, session, "openspec_spec_diff", arguments{Workdir: s.dir, Spec: c.spec, Change: c.change})
+		if failed || !e.OK || e.Spec != c.spec || e.Status != c.status || e.BaselineExists != c.baseline || (e.Change == nil) != (c.change == "") ||
+			!strings.Contains(e.LineDiff, c.lineDiff) || (e.LineDiff == "") != (c.lineDiff == "") || (len(e.Requirements.Added) == 1) == c.baseline {
+			t.Errorf("%+v: %+v", c, e)
+		}
+	}
+	e, _ := call[render.Entry](t, session, "openspec_spec_diff", arguments{Workdir: s.dir, Spec: "a", Summary: true})
+	if m := e.Requirements.Modified[0]; m.Name != "A" || m.After.Description != "" || e.LineDiff != "" || e.Findings[0].Rule != "value-changed" {
+		t.Errorf("summary: %+v", e)
+	}
+}
+
+func TestMCPRangeAndChange(t *testing.T) {
+	session, s := connect(t)
+	if d, _ := call[render.Document](t, session, "openspec_range_diff", arguments{Workdir: s.dir, Range: "HEAD"}); len(d.Specs) != 2 || len(d.Untracked) != 3 {
+		t.Errorf("range: %+v", d)
+	}
+	if d, _ := call[render.Document](t, session, "openspec_change_diff", arguments{Workdir: s.dir, Change: "c"}); len(d.Specs) != 2 || !d.Changes[0].Applies {
+		t.Errorf("change: %+v", d)
+	}
+}
+
+func TestMCPRefusals(t *testing.T) {
+	session, s := connect(t)
+	noGit := &sandbox{TB: t, dir: t.TempDir()}
+	noGit.write("openspec/specs/a/spec.md", "")
+	if err := os.Symlink("../../outside", filepath.Join(s.dir, "openspec/specs/link")); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		tool string
+		args arguments
+		want string
+	}{
+		{"spec", arguments{Workdir: s.dir, Spec: "gone", Change: "c"}, "change spec not found"},
+		{"spec", arguments{Workdir: noGit.dir, Spec: "a"}, "git required for HEAD comparison"},
+		{"spec", arguments{Workdir: s.dir, Spec: "../../outside"}, "not the name of a capability"},
+		{"spec", arguments{Workdir: s.dir, Spec: s.dir + "/outside"}, "not the name of a capability"},
+		{"spec", arguments{Workdir: s.dir, Spec: "a", Change: "../.."}, "not the name of a change"},
+		{"spec", arguments{Workdir: s.dir, Spec: "link"}, "escapes"},
+		{"change", arguments{Workdir: s.dir, Change: "../specs"}, "no open change"},
+		{"range", arguments{Workdir: s.dir, Range: "--output=written HEAD"}, "not a revision"},
+		{"range", arguments{Workdir: s.dir, Range: "nowhere"}, "bad revision"},
+	} {
+		if o, failed := call[render.Outcome](t, session, "openspec_"+c.tool+"_diff", c.args); !failed || o.OK || !strings.Contains(o.Error, c.want) {
+			t.Errorf("%+v: %+v", c.args, o)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package review
+
+import (
+	"slices"
+	"time"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// A revision is one commit's edit of one file.
+type revision struct {
+	commit *git.Commit
+	git.Change
+}
+
+// A lineage is the history of some deltas and of their baselines, newest first, by present path.
+type lineage map[string][]revision
+
+// A tracer gathers a lineage from one git log, and stops it as early as it can.
+type tracer struct {
+	*Reviewer
+	tip     git.Endpoint
+	history lineage
+	// present maps a followed file's path at this point of the walk to its path at the tip.
+	present map[string]string
+	// unborn counts the deltas whose first commit is still to come, and oldest is the earliest date of the others.
+	unborn int
+	oldest time.Time
+	// wanted holds, by baseline, the versions that a delta was written against and that no edit so far has started from.
+	wanted map[string][]*mdspec.Spec
+}
+
+func (r *Reviewer) lineage(tip git.Endpoint, deltas []suspect) (lineage, error) {
+	t := tracer{Reviewer: r, tip: tip, history: lineage{}, present: map[string]string{}, unborn: len(deltas), wanted: map[string][]*mdspec.Spec{}}
+	args := git.Args{Flags: []string{"-M", "--no-follow", "--date-order"}, Revisions: []string{string(tip)}}
+	for _, s := range deltas {
+		t.present[s.path], t.present[s.file.Baseline()] = s.path, s.file.Baseline()
+		if root := git.Exactly(s.file.Root+"/changes", s.file.Root+"/specs"); !slices.Contains(args.Paths, root[0]) {
+			args.Paths = append(append(args.Paths, root...), ":(top,literal,exclude)"+s.file.Root+"/changes/archive")
+		}
+	}
+	return t.history, r.Git.Log(args, t.take)
+}
+
+func (t *tracer) take(commit *git.Commit) error {
+	if t.unborn == 0 && !commit.Date.After(t.oldest) && t.satisfied() {
+		return git.ErrStop
+	}
+	changes, _ := specChanges(commit.Changes)
+	for _, c := range changes {
+		path, followed := t.present[c.New.Path]
+		if !followed {
+			continue
+		}
+		t.history[path] = append(t.history[path], revision{commit, c})
+		if delete(t.present, c.New.Path); c.Old.Exists() || !isOpenDelta(path) {
+			t.present[c.Old.Path] = path
+		} else if err := t.born(commit, mdspec.Locate(path).Baseline()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// born notes the commit that added a delta. Edits on another branch may be older, and still unknown to it.
+func (t *tracer) born(commit *git.Commit, baseline string) error {
+	if t.unborn--; t.oldest.IsZero() || commit.Date.Before(t.oldest) {
+		t.oldest = commit.Date
+	}
+	seen, err := t.blobs.byPath(git.Endpoint(commit.ID), baseline)
+	if err != nil {
+		return err
+	}
+	now, err := t.blobs.byPath(t.tip, baseline)
+	if seen != nil && !sameSource(seen, now) {
+		t.wanted[baseline] = append(t.wanted[baseline], seen)
+	}
+	return err
+}
+
+// satisfied reports whether the edits so far lead from every wanted version to the tip.
+func (t *tracer) satisfied() bool {
+	for baseline, versions := range t.wanted {
+		for _, edit := range t.history[baseline] {
+			before, _ := t.load(edit.Old, never)() // updatesSince reports an error
+			versions = slices.DeleteFunc(versions, func(v *mdspec.Spec) bool { return len(edit.Others) == 0 && sameSource(v, before) })
+		}
+		if t.wanted[baseline] = versions; len(versions) > 0 {
+			return false
+		}
+		delete(t.wanted, baseline)
+	}
+	return true
+}

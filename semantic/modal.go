@@ -1,0 +1,97 @@
+package semantic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/textdiff"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// A stance is a run of modal words, such as "SHALL NOT".
+type stance struct {
+	text     string
+	strength mdspec.Strength
+	negative bool
+	// rest counts the other words of the edit.
+	rest int
+}
+
+// modalChange reads the modal words at the start of an edit, on both sides.
+func (d *wordDiff) modalChange(e textdiff.Edit) (old, fresh stance, ok bool) {
+	if _, modal := modalAt(&d.old, e.Start-1); modal {
+		e.Start, e.ReplStart = e.Start-1, e.ReplStart-1
+	}
+	old, fresh = stanceAt(&d.old, e.Start, e.End), stanceAt(&d.fresh, e.ReplStart, e.ReplEnd)
+	// "MAY NOT" forbids as firmly as "SHALL NOT".
+	if old.negative && old.strength == mdspec.Optional || fresh.negative && fresh.strength == mdspec.Optional {
+		old.strength = fresh.strength
+	}
+	if old.negative != fresh.negative {
+		if old.text == "" || fresh.text == "" {
+			old.text, fresh.text = excerptAt(&d.old, e.Start, e.End+1), excerptAt(&d.fresh, e.ReplStart, e.ReplEnd+1)
+		}
+		return old, fresh, old.rest+fresh.rest == 0 && d.onlyNegates(e)
+	}
+	const fewWords = 3
+	// Two sentences that change places look like two modals that do.
+	return old, fresh, old.text != "" && fresh.text != "" && max(old.rest, fresh.rest) <= fewWords &&
+		(count(&d.fresh, old.strength) < count(&d.old, old.strength) || old.rest+fresh.rest == 0 && d.keepsWhatFollows(e))
+}
+
+// denials are the words that can take over the work of a "not".
+var denials = strings.Fields("no none neither nor without instead rather except unless only nothing 无 没 非 仅")
+
+// onlyNegates reports whether nothing else in the text makes up for an edit that
+// adds or drops a negation: "SHALL NOT allow" may have become "SHALL forbid".
+func (d *wordDiff) onlyNegates(e textdiff.Edit) bool {
+	tally := func(t *tokens) (n int) {
+		for i := range t.keys {
+			if slices.Contains(denials, strings.ToLower(t.word(i))) {
+				n++
+			}
+		}
+		return n
+	}
+	return d.keepsWhatFollows(e) && tally(&d.old) == tally(&d.fresh)
+}
+
+// keepsWhatFollows reports whether the words right after an edit stay as they are.
+func (d *wordDiff) keepsWhatFollows(e textdiff.Edit) bool {
+	return d.old.word(e.End) == d.fresh.word(e.ReplEnd) && d.old.word(e.End+1) == d.fresh.word(e.ReplEnd+1)
+}
+
+// count returns how many modals of a strength a text has.
+func count(t *tokens, strength mdspec.Strength) (n int) {
+	for i := range t.keys {
+		if m, ok := modalAt(t, i); ok && m.Strength == strength {
+			n++
+		}
+	}
+	return n
+}
+
+func stanceAt(t *tokens, from, to int) stance {
+	var s stance
+	end := from
+	for ; ; end++ {
+		if m, ok := modalAt(t, end); ok {
+			s.strength, s.negative = max(s.strength, m.Strength), s.negative != m.Negative
+		} else if t.word(end) != "*" && t.word(end) != "_" {
+			break
+		}
+	}
+	s.text, s.rest = excerptAt(t, from, end), max(to-end, 0)
+	return s
+}
+
+// excerptAt returns some tokens' text, without emphasis.
+func excerptAt(t *tokens, from, to int) string {
+	return strings.Trim(strings.ReplaceAll(t.between(from, min(to, len(t.keys))), "*", ""), " _")
+}
+
+func modalAt(t *tokens, i int) (mdspec.Modal, bool) {
+	word := t.word(i)
+	m, ok := mdspec.LeadingModal(word)
+	return m, ok && len(m.Word) == len(word) && word != "May"
+}

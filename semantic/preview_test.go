@@ -1,0 +1,166 @@
+package semantic_test
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+var (
+	requirementMacro = regexp.MustCompile(`<([\w ]+)\|(\w)\|([\w ]+)>`)
+	operationMacro   = regexp.MustCompile(`<([A-Z]+)>`)
+)
+
+// expand spells out the shorthand that testdata/archive.txt explains.
+func expand(text string) string {
+	text = strings.ReplaceAll(text, "<base>", "<head><A|x|one><Bee Two|x|one>")
+	text = operationMacro.ReplaceAllString(strings.ReplaceAll(text, "<head>", head), "## $1 Requirements\n")
+	return requirementMacro.ReplaceAllString(text, "### Requirement: $1\nIt SHALL $2.\n\n#### Scenario: $3\n- **WHEN** a\n- **THEN** b\n\n")
+}
+
+type archiveCase struct {
+	outcome         string
+	baseline, delta *mdspec.Spec
+}
+
+func archiveCases(t testing.TB) []archiveCase {
+	content, err := os.ReadFile("testdata/archive.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	parse := func(column string) *mdspec.Spec {
+		text, err := strconv.Unquote(column)
+		if column == "(none)" {
+			return nil
+		} else if err != nil {
+			t.Fatal(column, err)
+		}
+		return mdspec.Parse(expand(text))
+	}
+	var cases []archiveCase
+	for line := range strings.Lines(string(content)) {
+		if columns := strings.Split(strings.TrimSuffix(line, "\n"), "\t"); line[0] != '#' {
+			cases = append(cases, archiveCase{columns[0], parse(columns[1]), parse(columns[2])})
+		}
+	}
+	return cases
+}
+
+func TestPreviewAgreesWithArchive(t *testing.T) {
+	for _, c := range archiveCases(t) {
+		f := semantic.Preview(deltaPath, c.baseline, c.delta, semantic.Options{})
+		var names []string
+		for _, p := range f.After.Requirements {
+			names = append(names, p.Name)
+		}
+		got := "gives " + strings.Join(names, ",")
+		if !f.Merge.Applies {
+			got = "refused"
+		}
+		blocked := slices.ContainsFunc(f.Findings, func(x semantic.Finding) bool { return x.Blocks })
+		if got != c.outcome || blocked == f.Merge.Applies {
+			t.Errorf("archive: %s; here: %s, for\n%s\n%s", c.outcome, got, c.delta.Text, view(f))
+		}
+	}
+}
+
+func preview(delta string) *semantic.File {
+	return semantic.Preview(deltaPath, mdspec.Parse(expand("<base>")), mdspec.Parse(expand(delta)), semantic.Options{})
+}
+
+func TestPreviewFindings(t *testing.T) {
+	const from, to = "- FROM: `### Requirement: ", "- TO: `### Requirement: "
+	for delta, want := range map[string]string{
+		"<ADDED><A|x|one>":                                         "already-applied@2",
+		"<MODIFIED><A|x|one>":                                      "already-applied@2",
+		"<RENAMED>" + from + "Q`\n" + to + "A`":                    "already-applied@2",
+		"<REMOVED>### Requirement: Q":                              "removed-not-found@2",
+		"<REMOVED>\n* `### Requirement: A`":                        "requirement-removed@3",
+		"<ADDED><C|x|one>## Notes\n<D|x|one>":                      "unread-by-openspec@10",
+		"<ADDED><C|x|one><REMOVED>1. Requirement: A":               "unread-by-openspec@10",
+		"<MODIFIED><A|x|two>":                                      "scenario-dropped@2",
+		"<ADDED><C|x|one><C|x|one>":                                "conflicting-operations@9",
+		"<head><A|x|one><Bee Two|x|one>":                           "no-operations@1",
+		"<MODIFIED><Q|x|one><ADDED><a|y|one><RENAMED>" + to + "Z`": "target-not-found@2 already-exists@10 unpaired-rename@18",
+	} {
+		if got := rules(preview(delta)); got != want {
+			t.Errorf("%q: got %q, want %q", delta, got, want)
+		}
+	}
+}
+
+func TestPreviewShowsWhatItCan(t *testing.T) {
+	for delta, want := range map[string]string{
+		"<MODIFIED><bee two|y|one>":                                               "It SHALL [-x-]{+y+}.",
+		"<MODIFIED><Bee Too|y|one>":                                               `did you mean "Bee Two"?`,
+		"## 修改需求\n### 需求: A\nIt SHALL y.":                                         "It SHALL [-x-]{+y+}.",
+		"<REMOVED>### Requirement: A\n**Reason**: old\n**Migration**: go":         "- Requirement: A\n    **Reason**: old\n\n    **Migration**: go\n    ──\n    It SHALL x.",
+		"<RENAMED>FROM: ### Requirement: A\nTO: ### Requirement: C\nfor a reason": "for a reason",
+		"## Why\nBecause.\n<ADDED><C|x|one>":                                      "Section: Why  :1  not merged into the spec\n    Because.",
+	} {
+		if got := view(preview(delta)); !strings.Contains(got, want) {
+			t.Errorf("want %q in\n%s", want, got)
+		}
+	}
+}
+
+func TestStale(t *testing.T) {
+	block := func(description, step string) string {
+		return "### Requirement: R\n" + description + "\n#### Scenario: S\n- **WHEN** " + step + "\n"
+	}
+	const old, cut = "It SHALL end after 30 minutes of rest.", "It SHALL end after 15 minutes of rest."
+	for _, c := range []struct {
+		name, now string
+		drafts    []string
+		want      string
+	}{
+		{"restores a value", block(cut, "idle"), []string{block(old, "away")}, `"30" → "15"`},
+		{"overwrites it unawares", block(cut, "idle"), []string{block("It SHALL end after 45 minutes of rest.", "idle")}, `"30" → "15"`},
+		{"edited elsewhere since", block(cut, "idle"), []string{block(old, "away"), block(old, "gone")}, `"30" → "15"`},
+		{"edited beside it since", block(cut, "idle"), []string{block(old, "away"), block("It SHALL end within 30 minutes of rest.", "away")}, `"30" → "15"`},
+		{"restores words", block("It SHALL end after 30 minutes.", "idle"), []string{block(old, "away")}, `removed "of rest"`},
+		{"lacks a scenario", block(old, "idle") + "#### Scenario: New\n", []string{block(old, "away")}, `added scenario "New"`},
+		{"refreshed", block(cut, "idle"), []string{block(old, "away"), block(cut, "away")}, ""},
+		{"refreshed, and edits the sentence", block(cut, "idle"), []string{block(old, "away"), block("It SHALL end after 15 minutes of silence.", "away")}, ""},
+		{"reverts on purpose", block(cut, "idle"), []string{block(old, "away"), block(cut, "away"), block(old, "away")}, ""},
+		{"rewritten at that place", block(cut, "idle"), []string{block(old, "away"), block("It SHALL end after 45 minutes of rest.", "away")}, ""},
+		{"baseline only reformatted", block("It SHALL end\nafter 30 minutes of rest.", "idle"), []string{block(old, "away")}, ""},
+	} {
+		seen, edited, now := mdspec.Parse(block(old, "idle")), mdspec.Parse(c.now), mdspec.Parse(c.now+"### Requirement: Other")
+		r := semantic.Restatement{Name: "R", Seen: seen, Baseline: now, Updates: []semantic.Update{
+			{Commit: &semantic.Commit{ID: "def"}, Before: edited, After: now},
+			{Commit: &semantic.Commit{ID: "abc"}, Before: seen, After: edited},
+		}}
+		for _, draft := range c.drafts {
+			r.Drafts = append(r.Drafts, mdspec.Parse(draft).Requirements[0])
+		}
+		found := r.Stale()
+		if c.want == "" && len(found) > 0 || c.want != "" && (len(found) != 1 || !strings.Contains(found[0].Message, "abc () and would undo it: "+c.want+";")) {
+			t.Errorf("%s: %v", c.name, found)
+		}
+	}
+}
+
+func FuzzPreview(f *testing.F) {
+	for _, c := range archiveCases(f) {
+		if c.baseline != nil {
+			f.Add(c.baseline.Source, c.delta.Source)
+		}
+	}
+	f.Fuzz(func(t *testing.T, baseline, delta string) {
+		base, parsed := mdspec.Parse(baseline), mdspec.Parse(delta)
+		file := semantic.Preview(deltaPath, base, parsed, semantic.Options{})
+		if blocked := slices.ContainsFunc(file.Findings, func(x semantic.Finding) bool { return x.Blocks }); blocked == file.Merge.Applies {
+			t.Fatalf("applies is %v with the findings %q", blocked, rules(file))
+		}
+		archived := semantic.Compare("openspec/changes/archive/c/specs/a/spec.md", nil, parsed, semantic.Options{})
+		semantic.Archiving{Baseline: base, Edit: compare("", baseline), Deltas: []*semantic.File{archived}}.Reconcile()
+		renderAll(t, file, archived, semantic.CompareDeltas(deltaPath, base, base, parsed, semantic.Options{}))
+	})
+}
