@@ -2,6 +2,7 @@ package semantic
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -60,17 +61,26 @@ func (credit *Credit) done() bool {
 	return credit.ownIsDone && !slices.ContainsFunc(credit.Scenarios, func(s Credit) bool { return !s.ownIsDone })
 }
 
-// Follows reports whether a step that changes the file at path can matter.
-func (b *Blamer) Follows(path string) bool {
-	return slices.ContainsFunc(b.homes[path], func(c *Credit) bool { return !c.done() })
+// Homes lists the files that the requirements are known to have been in.
+func (b *Blamer) Homes() []string { return slices.Sorted(maps.Keys(b.homes)) }
+
+// Gains reports whether a step adds a requirement that still lacks a commit.
+func (b *Blamer) Gains(files []*File) bool {
+	return slices.ContainsFunc(files, func(f *File) bool {
+		changes := byNewName(f.Changes)
+		return slices.ContainsFunc(b.homes[f.Path], func(credit *Credit) bool {
+			c := changes.find(credit)
+			return c != nil && c.Op == Added && !credit.done()
+		})
+	})
 }
 
 // Done reports whether everything has its commit.
 func (b *Blamer) Done() bool { return b.open == 0 }
 
 // Again reports whether to go through the history once more, and prepares for
-// it. One branch may edit a requirement that another renames; if the edit is
-// the newer, the first pass met it under a name that it did not know yet.
+// it: if a pass has learnt of another file or name, it may have passed over
+// commits that changed a requirement there, such as those of a parallel branch.
 func (b *Blamer) Again() bool {
 	again := b.learnt && !b.Done()
 	for i := range b.Requirements {

@@ -40,6 +40,12 @@ func Predecessor(earlier, later *mdspec.Spec, name string) *mdspec.Part {
 	return nil
 }
 
+// NeedsUpdates reports whether Stale has any use for Updates, which can be many to read.
+func (r Restatement) NeedsUpdates() bool {
+	r.Updates = nil
+	return Predecessor(r.Seen, r.Baseline, r.Name) == nil || len(r.Stale()) > 0
+}
+
 // Stale returns a finding for each commit with edits that the block would undo.
 func (r Restatement) Stale() []Finding {
 	then, now := Predecessor(r.Seen, r.Baseline, r.Name), r.Baseline.Requirement(r.Name)

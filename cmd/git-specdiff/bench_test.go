@@ -146,7 +146,7 @@ var growthCases = []growthCase{
 		return "HEAD~ HEAD", 2 * n * len(s.generate(shape{specs: n, commits: 1, editsPerCommit: n})[0].String())
 	}},
 	{"log", 10_000, func(s *sandbox, n int) (string, int) {
-		return "log -p", n * len(s.generate(shape{specs: n / 20, commits: n, editsPerCommit: 1})[0].String())
+		return "log -p", n * len(s.generate(shape{specs: 100, commits: n, editsPerCommit: 1})[0].String())
 	}},
 }
 

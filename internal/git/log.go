@@ -79,6 +79,9 @@ type Paging struct {
 	Reverse     bool
 }
 
+// Cuts reports whether the paging leaves any commit out.
+func (p Paging) Cuts() bool { return p.Skip > 0 || p.Count < math.MaxInt }
+
 // WithoutPaging takes the paging out of git log's arguments, for a caller that has a filter of its own to apply first.
 func (a Args) WithoutPaging() (rest Args, p Paging, err error) {
 	p.Count, p.Reverse = math.MaxInt, a.Has("--reverse")

@@ -48,22 +48,36 @@ func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
 	return &b.Blame, err
 }
 
+// blameHistory walks the commits that changed the requirements' files, until all is settled or another file turns up.
 func (r *Reviewer) blameHistory(b *semantic.Blamer, tip string) error {
-	args := r.withRenames(git.Args{Flags: []string{"--date-order"}, Revisions: []string{tip}, Paths: allSpecs})
-	return r.Git.Log(args, func(commit *git.Commit) error {
-		if !slices.ContainsFunc(commit.Changes, func(c git.Change) bool { return b.Follows(c.New.Path) }) {
-			return nil
+	homes := b.Homes()
+	args := git.Args{Flags: []string{"--date-order", "--no-follow", "--full-diff"}, Revisions: []string{tip}, Paths: git.Exactly(homes...)}
+	return r.Git.Log(r.withRenames(args), func(commit *git.Commit) error {
+		files, err := r.compareAlone(slices.DeleteFunc(slices.Clone(commit.Changes), func(c git.Change) bool { return !slices.Contains(homes, c.New.Path) }))
+		if err == nil && b.Gains(files) && slices.ContainsFunc(commit.Changes, func(c git.Change) bool { return c.Old.Exists() }) {
+			var whole *semantic.Report // what is new here may have come from another file, or be declared a rename
+			if whole, err = r.review(r.request(commit, commit.Changes), false); err == nil {
+				files = whole.Files
+			}
 		}
-		pairs, _ := r.pairs(commit.Changes, never)
-		report, err := assembly{Reviewer: r}.report(pairs)
 		if err != nil {
 			return err
 		}
-		if b.Take(header(commit), report.Files); b.Done() {
+		if b.Take(header(commit), files); b.Done() || len(b.Homes()) > len(homes) {
 			return git.ErrStop
 		}
 		return nil
 	})
+}
+
+// compareAlone compares some changes without regard to the baselines and deltas around them.
+func (r *Reviewer) compareAlone(changes []git.Change) ([]*semantic.File, error) {
+	pairs, _ := r.pairs(changes, func() bool { return true })
+	report, err := assembly{Reviewer: r}.report(pairs)
+	if err != nil {
+		return nil, err
+	}
+	return report.Files, nil
 }
 
 // blameUncommitted takes the step from HEAD to the worktree.
@@ -75,17 +89,16 @@ func (r *Reviewer) blameUncommitted(b *semantic.Blamer, file string) error {
 	files := []*semantic.File{semantic.Compare(file, committed, b.Spec, r.opts)}
 	if files[0].Differs() && !r.Git.Unborn() {
 		// Only the whole diff knows of a file that was renamed, or a requirement that was moved in.
-		changes, err := r.Git.Diff(r.withRenames(git.Args{Revisions: []string{"HEAD"}, Paths: allSpecs}))
+		changes, err := r.Git.Diff(r.withRenames(git.Args{Revisions: []string{"HEAD"}, Paths: allMarkdown}))
 		if err != nil {
 			return err
 		}
-		pairs, _ := r.pairs(changes, func() bool { return true })
-		report, err := assembly{Reviewer: r}.report(pairs)
+		all, err := r.compareAlone(changes)
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(report.Files, func(f *semantic.File) bool { return f.Path == file }) {
-			files = report.Files
+		if slices.ContainsFunc(all, func(f *semantic.File) bool { return f.Path == file }) {
+			files = all
 		}
 	}
 	b.Take(nil, files)

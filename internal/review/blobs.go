@@ -67,9 +67,18 @@ func (b *blobs) byID(id string) loader {
 
 // byPath reads a file of a revision or the index. It returns nil if there is none.
 func (b *blobs) byPath(at git.Endpoint, path string) (*mdspec.Spec, error) {
+	id, err := b.idOf(at, path)
+	if id == "" {
+		return nil, err
+	}
+	return named(path, b.byID(id))()
+}
+
+// idOf returns the id of a file of a revision or the index, or "" if there is none. Its content is then at hand.
+func (b *blobs) idOf(at git.Endpoint, path string) (string, error) {
 	objects, err := b.start()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	name := string(at) + ":" + path
 	if at == git.Index {
@@ -77,13 +86,12 @@ func (b *blobs) byPath(at git.Endpoint, path string) (*mdspec.Spec, error) {
 	}
 	object := objects.Request(name)
 	if err := object.Wait(); err != nil || object.Missing {
-		return nil, err
+		return "", err
 	}
-	load := b.cached(object.ID)
-	if load == nil {
-		load = b.remember(object.ID, object)
+	if b.cached(object.ID) == nil {
+		b.remember(object.ID, object)
 	}
-	return named(path, load)()
+	return object.ID, nil
 }
 
 // isCommit reports whether an end of a diff has a history, as a tree has not.

@@ -11,10 +11,12 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// allSpecs are pathspecs that take in every spec of a repository.
-var allSpecs = []string{
-	":(top,glob)**/spec.md", ":(top,glob,icase)**/openspec/**/specs/**/*.md", ":(top,glob,icase)**/openspec/**/specs/**/*.markdown",
-}
+var (
+	// allSpecs are pathspecs for just the specs of a repository.
+	allSpecs = []string{":(top,glob)**/spec.md", ":(top,glob,icase)**/openspec/**/specs/**/*.md"}
+	// allMarkdown takes in more, but git walks a history with it in a third of the time.
+	allMarkdown = []string{":(top,icase)*.md"}
+)
 
 // Diff reports on the specs that git diff would compare.
 func (r *Reviewer) Diff(args git.Args) (*semantic.Report, error) {

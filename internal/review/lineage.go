@@ -27,19 +27,39 @@ type tracer struct {
 	// unborn counts the deltas whose first commit is still to come, and oldest is the earliest date of the others.
 	unborn int
 	oldest time.Time
-	// wanted holds, by baseline, the versions that a delta was written against and that no edit so far has started from.
-	wanted map[string][]*mdspec.Spec
+	// wanted holds, by baseline, the ids of the versions that a delta was written against and that no edit so far has started from.
+	wanted map[string][]string
 }
 
+// lineage first gives git only the baselines concerned, which it walks much
+// faster. If one was added after its delta, it may have had another name, and git gets them all.
 func (r *Reviewer) lineage(tip git.Endpoint, deltas []suspect) (lineage, error) {
-	t := tracer{Reviewer: r, tip: tip, history: lineage{}, present: map[string]string{}, unborn: len(deltas), wanted: map[string][]*mdspec.Spec{}}
-	args := git.Args{Flags: []string{"-M", "--no-follow", "--date-order"}, Revisions: []string{string(tip)}}
-	for _, s := range deltas {
-		t.present[s.path], t.present[s.file.Baseline()] = s.path, s.file.Baseline()
-		if root := git.Exactly(s.file.Root+"/changes", s.file.Root+"/specs"); !slices.Contains(args.Paths, root[0]) {
-			args.Paths = append(append(args.Paths, root...), ":(top,literal,exclude)"+s.file.Root+"/changes/archive")
+	const few = 8 // baselines; git tries each pathspec on each entry
+	if len(deltas) <= few {
+		history, err := r.trace(tip, deltas, func(at mdspec.Location) string { return at.Baseline() })
+		if err != nil || !slices.ContainsFunc(deltas, history.baselineIsYounger) {
+			return history, err
 		}
 	}
+	return r.trace(tip, deltas, func(at mdspec.Location) string { return at.Root + "/specs" })
+}
+
+func (l lineage) baselineIsYounger(s suspect) bool {
+	edits, drafts := l[s.file.Baseline()], l[s.path]
+	return len(edits) > 0 && len(drafts) > 0 && !edits[len(edits)-1].Old.Exists() &&
+		edits[len(edits)-1].commit.Date.After(drafts[len(drafts)-1].commit.Date)
+}
+
+func (r *Reviewer) trace(tip git.Endpoint, deltas []suspect, baselines func(mdspec.Location) string) (lineage, error) {
+	t := tracer{Reviewer: r, tip: tip, history: lineage{}, present: map[string]string{}, unborn: len(deltas), wanted: map[string][]string{}}
+	var paths []string
+	for _, s := range deltas {
+		t.present[s.path], t.present[s.file.Baseline()] = s.path, s.file.Baseline()
+		paths = append(paths, git.Exactly(s.file.Root+"/changes", baselines(s.file.Location))...)
+		paths = append(paths, ":(top,literal,exclude)"+s.file.Root+"/changes/archive")
+	}
+	slices.Sort(paths)
+	args := git.Args{Flags: []string{"-M", "--no-follow", "--date-order"}, Revisions: []string{string(tip)}, Paths: slices.Compact(paths)}
 	return t.history, r.Git.Log(args, t.take)
 }
 
@@ -68,12 +88,12 @@ func (t *tracer) born(commit *git.Commit, baseline string) error {
 	if t.unborn--; t.oldest.IsZero() || commit.Date.Before(t.oldest) {
 		t.oldest = commit.Date
 	}
-	seen, err := t.blobs.byPath(git.Endpoint(commit.ID), baseline)
+	seen, err := t.blobs.idOf(git.Endpoint(commit.ID), baseline)
 	if err != nil {
 		return err
 	}
-	now, err := t.blobs.byPath(t.tip, baseline)
-	if seen != nil && !sameSource(seen, now) {
+	now, err := t.blobs.idOf(t.tip, baseline)
+	if seen != "" && seen != now {
 		t.wanted[baseline] = append(t.wanted[baseline], seen)
 	}
 	return err
@@ -83,8 +103,7 @@ func (t *tracer) born(commit *git.Commit, baseline string) error {
 func (t *tracer) satisfied() bool {
 	for baseline, versions := range t.wanted {
 		for _, edit := range t.history[baseline] {
-			before, _ := t.load(edit.Old, never)() // updatesSince reports an error
-			versions = slices.DeleteFunc(versions, func(v *mdspec.Spec) bool { return len(edit.Others) == 0 && sameSource(v, before) })
+			versions = slices.DeleteFunc(versions, func(id string) bool { return len(edit.Others) == 0 && id == edit.Old.ID })
 		}
 		if t.wanted[baseline] = versions; len(versions) > 0 {
 			return false

@@ -75,8 +75,10 @@ func (r *Reviewer) Log(args git.Args, visit func(*semantic.Report) error) error 
 	if err != nil {
 		return err
 	}
-	if len(args.Paths) == 0 {
-		args.Paths = allSpecs
+	if _, page, _ := args.WithoutPaging(); len(args.Paths) == 0 && page.Cuts() {
+		args.Paths = allSpecs // git counts the commits, so it must see no others
+	} else if len(args.Paths) == 0 {
+		args.Paths = allMarkdown
 	}
 	return r.walk(args, slices.Clip, func(_ *git.Commit, report *semantic.Report) error { return visit(report) })
 }

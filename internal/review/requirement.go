@@ -53,7 +53,7 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 func (r *Reviewer) thread(name string, whole git.Args, pathspecs []string) (*thread, error) {
 	paths := background(func() (map[string]bool, error) { return r.pathsEver(whole, pathspecs) })
 	l := loom{current: map[address]*thread{}}
-	whole.Paths = allSpecs
+	whole.Paths = allMarkdown
 	err := r.walk(whole, withoutOpenDeltas, l.take)
 	reach, pathsErr := paths()
 	if err != nil || pathsErr != nil {
@@ -87,7 +87,7 @@ func (r *Reviewer) filter(events []event, args git.Args) ([]event, error) {
 		return events, nil
 	}
 	listed := map[string]bool{}
-	args.Paths = allSpecs
+	args.Paths = allMarkdown
 	err := r.Git.Log(args, func(c *git.Commit) error {
 		listed[c.ID] = true
 		return nil

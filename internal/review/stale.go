@@ -95,7 +95,14 @@ func (r *Reviewer) checkStale(s suspect, history lineage) error {
 			continue // what landed was merged by hand, and archive-mismatch says so
 		}
 		restatement := semantic.Restatement{Name: c.Before.Name, Drafts: drafts, Baseline: s.effect.Before}
-		if restatement.Seen, restatement.Updates, err = r.updatesSince(first, s.file.Baseline(), history[s.file.Baseline()]); err != nil {
+		seen, edits, err := r.unseen(first, s.file.Baseline(), history[s.file.Baseline()])
+		if err == nil {
+			restatement.Seen, err = r.load(seen, never)()
+		}
+		if err == nil && restatement.NeedsUpdates() {
+			restatement.Updates, err = r.updates(edits)
+		}
+		if err != nil {
 			return err
 		}
 		s.file.Findings = append(s.file.Findings, restatement.Stale()...)
@@ -123,26 +130,37 @@ func (r *Reviewer) drafts(name string, delta *mdspec.Spec, history []revision) (
 	return drafts, first, nil
 }
 
-// updatesSince returns the baseline that a commit's author saw, and the edits to it that they did not.
-func (r *Reviewer) updatesSince(written *git.Commit, path string, history []revision) (seen *mdspec.Spec, updates []semantic.Update, err error) {
-	if seen, err = r.blobs.byPath(git.Endpoint(written.ID), path); err != nil {
-		return nil, nil, err
+// unseen returns the baseline that a commit's author saw, and the edits to it that they may not have.
+func (r *Reviewer) unseen(written *git.Commit, path string, history []revision) (seen git.Side, edits []revision, err error) {
+	if seen.ID, err = r.blobs.idOf(git.Endpoint(written.ID), path); seen.ID != "" {
+		seen.Path, seen.Mode = path, "100644"
 	}
 	for _, edit := range history {
-		before, beforeErr := r.load(edit.Old, never)()
-		after, afterErr := r.load(edit.New, never)()
-		if beforeErr != nil || afterErr != nil {
-			return nil, nil, cmp.Or(beforeErr, afterErr)
-		}
-		switch inTree := sameSource(after, seen); {
+		switch inTree := edit.New.ID == seen.ID; {
 		case inTree && !edit.commit.Date.After(written.Date):
 			continue
-		case inTree, seen == nil && edit.Old.Path != edit.New.Path:
-			seen = before // a rebase put this later edit into the commit's tree, or the baseline had another name
+		case inTree, !seen.Exists() && edit.Old.Path != edit.New.Path:
+			seen = edit.Old // a rebase put this later edit into the commit's tree, or the baseline had another name
 		}
-		updates = append(updates, semantic.Update{Commit: header(edit.commit), Before: before, After: after})
+		edits = append(edits, edit)
 	}
-	return seen, updates, nil
+	return seen, edits, err
 }
 
-func sameSource(a, b *mdspec.Spec) bool { return a != nil && b != nil && a.Source == b.Source }
+// updates reads the edits of a baseline.
+func (r *Reviewer) updates(edits []revision) ([]semantic.Update, error) {
+	versions := make([][2]loader, len(edits))
+	for i, edit := range edits {
+		versions[i] = [2]loader{r.load(edit.Old, never), r.load(edit.New, never)}
+	}
+	updates := make([]semantic.Update, len(edits))
+	for i, edit := range edits {
+		before, beforeErr := versions[i][0]()
+		after, afterErr := versions[i][1]()
+		if beforeErr != nil || afterErr != nil {
+			return nil, cmp.Or(beforeErr, afterErr)
+		}
+		updates[i] = semantic.Update{Commit: header(edit.commit), Before: before, After: after}
+	}
+	return updates, nil
+}
