@@ -19,11 +19,13 @@ var styleSheet string
 type page struct {
 	strings.Builder
 	detail Detail
-	lines  semantic.LineReader
+	// anchors numbers the files by their paths.
+	anchors map[string]int
+	lines   semantic.LineReader
 }
 
 func writeHTML(w io.Writer, r *semantic.Report, detail Detail) error {
-	p := page{detail: detail}
+	p := page{detail: detail, anchors: map[string]int{}}
 	headline, files := cmp.Or(total(r), "No requirement changed"), listed(r)
 	p.raw(`<!doctype html>
 <html lang="en">
@@ -85,6 +87,7 @@ func (p *page) header(r *semantic.Report, headline string) {
 func (p *page) index(files []*semantic.File) {
 	p.raw(`<nav aria-label="Specs">`, "\n")
 	for i, f := range files {
+		p.anchors[f.Path] = i
 		p.raw(`<a href="#spec-`, strconv.Itoa(i), `">`)
 		p.element("span", "name "+string(f.Status), shortName(f))
 		p.tallies(f)
@@ -100,20 +103,19 @@ func (p *page) tallies(f *semantic.File) {
 }
 
 func (p *page) findings(findings []semantic.Finding) {
-	const unfolded = 12
 	if len(findings) == 0 {
 		return
 	}
 	p.raw(`<section class="findings">`)
 	p.element("h2", "count", plural(len(findings), "finding"))
 	for i, f := range findings {
-		if i == unfolded {
+		if i == findingsInView {
 			p.raw("<details>")
 			p.element("summary", "aside", strconv.Itoa(len(findings)-i)+" more")
 		}
 		p.finding(f)
 	}
-	if len(findings) > unfolded {
+	if len(findings) > findingsInView {
 		p.raw("</details>")
 	}
 	p.raw("</section>\n")
@@ -123,7 +125,9 @@ func (p *page) finding(f semantic.Finding) {
 	p.raw(`<p class="finding">`)
 	p.element("span", "badge "+f.Severity.String(), f.ID)
 	p.raw(" ", escapeHTML(headline(f)), " ")
-	p.element("span", "aside", place(f))
+	p.raw(`<a href="#spec-`, strconv.Itoa(p.anchors[f.Path]), `">`)
+	p.element("span", "aside", shortPlace(f))
+	p.raw("</a>")
 	p.raw("</p>\n")
 }
 

@@ -58,7 +58,10 @@ func inlineHTML(out *strings.Builder, spans []semantic.Span, omit semantic.Op, e
 		}
 	}
 	oldFaces, freshFaces := faces(old.String()), faces(fresh.String())
-	for _, s := range spans {
+	for i, s := range spans {
+		if i == 1 && omit == omitNothing && s.Op == semantic.Added && spans[0].Op == semantic.Removed {
+			out.WriteByte(' ') // as between any other word and its replacement
+		}
 		own := freshFaces
 		if s.Op == semantic.Removed || s.Op == semantic.Unchanged && omit == semantic.Added {
 			own = oldFaces

@@ -110,14 +110,23 @@ func (m *markdown) list(n, limit int, noun string, line func(i int) string) {
 }
 
 func (m *markdown) findings(findings []semantic.Finding, limit int) {
-	m.list(len(findings), limit, "finding", func(i int) string {
-		f := findings[i]
-		icon := [...]string{semantic.Info: "🔎", semantic.Warning: "⚠️", semantic.Error: "❌"}[f.Severity]
-		if f.Rule == semantic.RequirementRemoved || f.Rule == semantic.ScenarioRemoved {
-			icon = signIcons[semantic.Removed]
-		}
-		return "- " + icon + " " + inert(clip(headline(f))) + " <sub>" + inert(clip(place(f))) + " · " + f.ID + "</sub>"
-	})
+	write := func(some []semantic.Finding) {
+		m.list(len(some), limit, "finding", func(i int) string { return markdownFinding(some[i]) })
+	}
+	write(findings[:min(len(findings), findingsInView)])
+	if rest := findings[min(len(findings), findingsInView):]; len(rest) > 0 {
+		m.paragraph("<details>\n<summary>", plural(len(rest), "more finding"), "</summary>")
+		write(rest)
+		m.paragraph("</details>")
+	}
+}
+
+func markdownFinding(f semantic.Finding) string {
+	icon, rule := [...]string{semantic.Info: "🔎", semantic.Warning: "⚠️", semantic.Error: "❌"}[f.Severity], " · "+f.ID
+	if f.Rule == semantic.RequirementRemoved || f.Rule == semantic.ScenarioRemoved {
+		icon, rule = signIcons[semantic.Removed], ""
+	}
+	return "- " + icon + " " + inert(clip(headline(f))) + " <sub>" + inert(clip(shortPlace(f))) + rule + "</sub>"
 }
 
 var signIcons = [...]string{semantic.Unchanged: "⚪", semantic.Added: "🟢", semantic.Removed: "🔴", semantic.Modified: "🔵", semantic.MovedAway: "➡️"}

@@ -232,7 +232,7 @@ func briefs(findings []semantic.Finding) []string {
 
 // shortName names a file by its capability, after its change if it is in one.
 func shortName(f *semantic.File) string {
-	if f.Root != "openspec" {
+	if f.Root != "openspec" || !strings.HasSuffix(f.Path, "/spec.md") {
 		return f.Path
 	} else if f.Change != "" {
 		return f.Change + " › " + f.Capability

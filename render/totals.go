@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -98,6 +99,12 @@ func place(f semantic.Finding) string {
 	return f.Path + ":" + strconv.Itoa(f.Line)
 }
 
+// shortPlace is place with the file named as in an index.
+func shortPlace(f semantic.Finding) string {
+	f.Path = shortName(&semantic.File{Path: f.Path, Location: mdspec.Locate(f.Path)})
+	return place(f)
+}
+
 // byUrgency returns a report's findings with errors first, then losses, then warnings and then the rest.
 func byUrgency(r *semantic.Report) []semantic.Finding {
 	findings := r.Findings()
@@ -130,3 +137,6 @@ func headline(f semantic.Finding) string {
 	}
 	return f.Message
 }
+
+// findingsInView is how many findings a page or a comment shows before it folds the rest.
+const findingsInView = 10

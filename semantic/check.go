@@ -127,7 +127,7 @@ func checkHeadings(s *mdspec.Spec, delta bool) []Finding {
 		case p.Kind == mdspec.OperationList && !delta:
 			unread(" is a delta heading in a baseline, and archive refuses to update such a spec; merge its requirements into \"## Requirements\"")
 		case mdspec.Strict.Reads(p):
-		case (p.Label + p.Name)[0] < utf8.RuneSelf:
+		case !hasForeignKeyword(p):
 			unread(" is not read by OpenSpec 1.13.2; write it as " + quote(standardHeading(p)))
 		case !foreign:
 			unread(" has a Chinese keyword, which OpenSpec 1.13.2 does not read; use the Chinese edition, or English keywords")
@@ -135,6 +135,14 @@ func checkHeadings(s *mdspec.Spec, delta bool) []Finding {
 		}
 	}
 	return found
+}
+
+func hasForeignKeyword(p *mdspec.Part) bool {
+	keyword := p.Label
+	if p.Kind < mdspec.Requirement {
+		keyword = p.Name
+	}
+	return keyword != "" && keyword[0] >= utf8.RuneSelf
 }
 
 func standardHeading(p *mdspec.Part) string {

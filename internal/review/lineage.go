@@ -88,7 +88,7 @@ func (t *tracer) born(commit *git.Commit, baseline string) error {
 	if t.unborn--; t.oldest.IsZero() || commit.Date.Before(t.oldest) {
 		t.oldest = commit.Date
 	}
-	seen, err := t.blobs.idOf(git.Endpoint(commit.ID), baseline)
+	seen, err := t.baselineAt(commit, baseline, t.history[baseline])
 	if err != nil {
 		return err
 	}
@@ -97,6 +97,17 @@ func (t *tracer) born(commit *git.Commit, baseline string) error {
 		t.wanted[baseline] = append(t.wanted[baseline], seen)
 	}
 	return err
+}
+
+// baselineAt returns the id of a baseline in a commit, under any name that its edits show it to have had, or "".
+func (r *Reviewer) baselineAt(commit *git.Commit, path string, edits []revision) (string, error) {
+	id, err := r.blobs.idOf(git.Endpoint(commit.ID), path)
+	for _, edit := range edits {
+		if id == "" && err == nil && edit.Old.Path != edit.New.Path {
+			id, err = r.blobs.idOf(git.Endpoint(commit.ID), edit.Old.Path)
+		}
+	}
+	return id, err
 }
 
 // satisfied reports whether the edits so far lead from every wanted version to the tip.

@@ -132,15 +132,14 @@ func (r *Reviewer) drafts(name string, delta *mdspec.Spec, history []revision) (
 
 // unseen returns the baseline that a commit's author saw, and the edits to it that they may not have.
 func (r *Reviewer) unseen(written *git.Commit, path string, history []revision) (seen git.Side, edits []revision, err error) {
-	if seen.ID, err = r.blobs.idOf(git.Endpoint(written.ID), path); seen.ID != "" {
+	if seen.ID, err = r.baselineAt(written, path, history); seen.ID != "" {
 		seen.Path, seen.Mode = path, "100644"
 	}
 	for _, edit := range history {
-		switch inTree := edit.New.ID == seen.ID; {
-		case inTree && !edit.commit.Date.After(written.Date):
+		if inTree := edit.New.ID == seen.ID; inTree && !edit.commit.Date.After(written.Date) {
 			continue
-		case inTree, !seen.Exists() && edit.Old.Path != edit.New.Path:
-			seen = edit.Old // a rebase put this later edit into the commit's tree, or the baseline had another name
+		} else if inTree {
+			seen = edit.Old // a rebase put this later edit into the commit's tree
 		}
 		edits = append(edits, edit)
 	}
