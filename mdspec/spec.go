@@ -39,6 +39,9 @@ type Spec struct {
 	parts []Part // every part, scenarios too, in the order of the text
 }
 
+// BinaryCauses completes a sentence that tells why a file is Binary.
+const BinaryCauses = "has a NUL byte, or is UTF-16 that is damaged or has no byte order mark"
+
 // Kind tells what a part is.
 type Kind uint8
 

@@ -187,3 +187,18 @@ func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestALongParagraphIsCutOnlyOnATerminal(t *testing.T) {
+	filler := strings.Repeat("This sentence stays as it was. ", 12)
+	spec := func(word string) string {
+		return "### Requirement: R\nFirst. " + filler + "It is " + word + ". " + filler + "Last."
+	}
+	report := &semantic.Report{Files: []*semantic.File{compare("spec.md", spec("old"), spec("new"))}}
+	const near = "This sentence stays as it was. "
+	if out := write(t, render.Text, render.Options{Width: 500}, report); !strings.Contains(out, "    ⋯ "+near+near+"It is [-old-]{+new+}. "+near+near+"⋯\n") {
+		t.Error(out)
+	}
+	if out := write(t, render.Text, render.Options{}, report); !strings.Contains(out, "First. "+filler) || !strings.Contains(out, filler+"Last.") {
+		t.Error(out)
+	}
+}

@@ -204,13 +204,17 @@ func (v *textView) heading(f *semantic.File, c *semantic.Change, indent int) {
 	v.end()
 }
 
-// briefs writes the short forms of some findings on one line.
+// briefs writes the short forms of some findings side by side, or one under another if they do not fit.
 func (v *textView) briefs(findings []semantic.Finding, indent int) {
 	texts := briefs(findings)
-	if len(texts) > 0 {
+	if all := strings.Join(texts, "    ! "); all != "" && (v.width == 0 || indent+len("! ")+displayWidth(all) <= v.width) {
+		texts = []string{all}
+	}
+	for _, text := range texts {
 		v.pad(indent)
+		v.put(notice, "! ")
 		v.margin()
-		v.line(notice, "! ", strings.Join(texts, "    ! "))
+		v.line(notice, text)
 	}
 }
 

@@ -86,7 +86,7 @@ func (b textBody) line(l *semantic.Line) {
 func (v *textView) spans(spans []semantic.Span, look style) {
 	for i, s := range spans {
 		if s.Op == semantic.Unchanged {
-			v.put(look, s.Text)
+			v.kept(s.Text, look, i > 0, i+1 < len(spans))
 			continue
 		}
 		replaces := s.Op == semantic.Added && i > 0 && spans[i-1].Op == semantic.Removed
@@ -100,6 +100,26 @@ func (v *textView) spans(spans []semantic.Span, look style) {
 		}
 		v.word(s)
 	}
+}
+
+// kept writes the unchanged text of an edited line. On a terminal, a long
+// stretch of it is cut down to the sentences next to the edits before and after it.
+func (v *textView) kept(text string, look style, afterEdit, beforeEdit bool) {
+	const context, worthCutting = 40, 200 // bytes
+	start, end := 0, len(text)
+	if v.width > 0 && len(text) > worthCutting && afterEdit {
+		start = context + strings.Index(text[context:]+". ", ". ") + len(".")
+	}
+	if v.width > 0 && len(text) > worthCutting && beforeEdit {
+		end = strings.LastIndex(text[:len(text)-context], ". ") + len(".")
+	}
+	if v.width == 0 || !afterEdit && !beforeEdit || end-start < worthCutting {
+		v.put(look, text)
+		return
+	}
+	v.put(look, text[:start])
+	v.put(aside, spaces(min(start, 1)), "⋯")
+	v.put(look, text[end:])
 }
 
 func leadsWithSpace(s semantic.Span) bool { return len(s.Text) > 1 && s.Text[0] == ' ' }

@@ -99,7 +99,7 @@ func checkText(s *mdspec.Spec) []Finding {
 		at(UnclosedFence, s.UnclosedFence, "this code fence never ends, so all below it is read as code; close it")
 	}
 	if s.Binary {
-		at(NotUTF8, 1, "the file is binary, or UTF-16 that is damaged or has no byte order mark; save it as UTF-8")
+		at(NotUTF8, 1, "the file "+mdspec.BinaryCauses+"; save it as plain UTF-8")
 	} else if !utf8.ValidString(s.Text) {
 		valid, _, _ := strings.Cut(strings.ToValidUTF8(s.Text, "\x00"), "\x00")
 		at(NotUTF8, 1+strings.Count(valid, "\n"), "the text is not valid UTF-8, so some bytes are shown escaped; save it as UTF-8")

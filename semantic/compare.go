@@ -16,10 +16,15 @@ type Options struct {
 // Compare reports how the spec at path changed. A nil version is one that does not exist.
 func Compare(path string, before, after *mdspec.Spec, opts Options) *File {
 	f := &File{Path: path, Location: mdspec.Locate(path), Before: before, After: after}
-	f.Declared = f.Change != "" || f.Root == "" && (orEmpty(before).IsDelta() || orEmpty(after).IsDelta())
+	f.Declared = f.Change != "" || f.Root == "" && mayBeDelta(before) && mayBeDelta(after) && (!before.Empty() || !after.Empty())
 	f.compare(matcher{guess: !opts.NoRenames}, opts)
 	f.Findings = f.introduced()
 	return f
+}
+
+// mayBeDelta judges by content a version whose path does not tell.
+func mayBeDelta(s *mdspec.Spec) bool {
+	return s.Empty() || s.IsDelta() && s.Section(mdspec.RequirementList) == nil
 }
 
 func (f *File) compare(m matcher, opts Options) {

@@ -93,6 +93,9 @@ var (
 	listNumber = regexp.MustCompile(`(?m)^[-+*> \t]*(\d+[.)]([-+*> \t]+|$))+`)
 )
 
+// bareHeadings has the words of the headings that a new or deleted file does not list.
+const bareHeadings = "added modified removed renamed requirements 新增修改移除重命名需求"
+
 // hiddenWords returns the words that one text has more often than the other and the view lacks.
 func hiddenWords(f *semantic.File) []string {
 	count := map[string]int{}
@@ -104,7 +107,7 @@ func hiddenWords(f *semantic.File) []string {
 	shown := strings.ToLower(norm.NFC.String(view(f)))
 	var hidden []string
 	for w, n := range count {
-		if n != 0 && !strings.Contains(shown, w) && !strings.Contains("added modified removed renamed requirements 新增修改移除重命名需求", w) {
+		if n != 0 && !strings.Contains(shown, w) && !strings.Contains(bareHeadings, w) {
 			hidden = append(hidden, w)
 		}
 	}
@@ -157,7 +160,7 @@ func TestOutputIsDeterministic(t *testing.T) {
 
 func TestDeltaLeavesOtherRequirementsAlone(t *testing.T) {
 	body := rapid.Custom(func(t *rapid.T) string {
-		return draft(slices.DeleteFunc(anyDraft.Draw(t, "body"), func(b draftBlock) bool { return b.kind == "requirement" || b.kind == "section" })).write(tidy)
+		return slices.DeleteFunc(anyDraft.Draw(t, "body"), func(b draftBlock) bool { return b.kind == "requirement" || b.kind == "section" }).write(tidy)
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		baseline, delta, untouched := head, "## ADDED Requirements\n"+requirement("New", "It SHALL be."), []string{}

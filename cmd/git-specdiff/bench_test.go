@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -150,6 +151,8 @@ var growthCases = []growthCase{
 	}},
 }
 
+var growthFormat = flag.String("format", "text", "the output format for BenchmarkGrowth")
+
 func BenchmarkGrowth(b *testing.B) {
 	buildProgram(b)
 	for _, c := range growthCases {
@@ -157,10 +160,7 @@ func BenchmarkGrowth(b *testing.B) {
 			b.Run(fmt.Sprint(c.name, "/", n), func(b *testing.B) {
 				s := newSandbox(b)
 				args, bytes := c.prepare(s, n)
-				command := strings.Fields("git-specdiff " + args + " --format=" + os.Getenv("FORMAT"))
-				if os.Getenv("FORMAT") == "" {
-					command = command[:len(command)-1]
-				}
+				command := strings.Fields("git-specdiff " + args + " --format=" + *growthFormat)
 				var times []time.Duration
 				for b.Loop() {
 					times = append(times, s.timed(command))

@@ -29,7 +29,7 @@ func (s *session) parseCommand() *cli.Command {
 			if err != nil {
 				return err
 			} else if spec.Binary {
-				return fmt.Errorf("%s is binary, or UTF-16 that is damaged or has no byte order mark", args[0])
+				return fmt.Errorf("%s %s", args[0], mdspec.BinaryCauses)
 			}
 			return render.WriteJSON(s, render.NewSpec(spec))
 		},

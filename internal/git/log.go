@@ -21,7 +21,7 @@ type Commit struct {
 	Changes []Change
 }
 
-// ErrStop, returned to Log, ends the walk without an error.
+// ErrStop ends a Log without an error when its visit returns it.
 var ErrStop = errors.New("stop")
 
 const commitMark = "\x01"

@@ -31,7 +31,20 @@ func (r *Reviewer) Files(old, fresh string) (*semantic.Report, error) {
 		label = old
 	}
 	label = filepath.ToSlash(label)
+	if from := mdspec.Locate(filepath.ToSlash(old)); from.Root != "" && from.Change == "" && isOpenDelta(label) {
+		return r.previewFile(old, fresh, label)
+	}
 	return r.versions(pair{oldPath: label, path: label, before: fromFile(old), after: fromFile(fresh)})
+}
+
+// previewFile applies a delta to a baseline. Compared as whole specs, they would lack all that the delta leaves alone.
+func (r *Reviewer) previewFile(baselineFile, deltaFile, label string) (*semantic.Report, error) {
+	baseline, baselineErr := ReadSpec(baselineFile)
+	delta, deltaErr := ReadSpec(deltaFile)
+	if err := cmp.Or(baselineErr, deltaErr); err != nil {
+		return nil, err
+	}
+	return &semantic.Report{Files: []*semantic.File{semantic.Preview(label, baseline, delta, r.opts)}}, nil
 }
 
 // FilePair compares the two files that git hands to a diff driver or a difftool.
