@@ -121,8 +121,8 @@ func (e *edit) without(content string) (string, bool) {
 		text = strings.ReplaceAll(text, "\n", "\r\n") // a checkout may have converted it
 	}
 	i := strings.LastIndex(content, text)
-	if i < 0 {
-		return "", false
+	if i < 0 || i > 0 && content[i-1] != '\n' && text[0] != '\n' && text[0] != '\r' {
+		return "", false // it is gone, or its first line now starts with something else
 	}
 	before, after := content[:i], content[i+len(text):]
 	if next := strings.TrimSpace(after); len(e.Settings) > 0 && next != "" && next[0] != '[' {

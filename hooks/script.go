@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/review"
 )
 
 // planHook plans how the named git hook comes to run the program with some
@@ -19,7 +21,7 @@ func (at *site) planHook(name, args string) (outcome, error) {
 	if husky, ok := strings.CutSuffix(filepath.ToSlash(at.hooks), "/_"); ok && path.Base(husky) == ".husky" {
 		return planHusky(filepath.Join(husky, name), call)
 	}
-	if husky := filepath.Join(at.top, ".husky"); at.top != "" && isFolder(husky) && at.config.Get("core.hooksPath") == "" {
+	if husky := filepath.Join(at.top, ".husky"); at.top != "" && review.IsFolder(husky) && at.config.Get("core.hooksPath") == "" {
 		return planHusky(filepath.Join(husky, name), call) // a fresh clone, where husky has yet to take over
 	}
 	e := &edit{File: filepath.Join(at.hooks, name), mode: 0o777, summary: "add the summary to"}
@@ -34,7 +36,7 @@ func (at *site) planHook(name, args string) (outcome, error) {
 	}
 	info, err := os.Lstat(e.File)
 	switch {
-	case err != nil && !exists(at.hooks) || err != nil && isFolder(at.hooks):
+	case err != nil && !exists(at.hooks) || err != nil && review.IsFolder(at.hooks):
 		e.Text, e.summary = "#!/bin/sh\n"+call+" || exit\n", "write"
 	case err != nil:
 		return outcome{remark: "skipped: core.hooksPath turns hooks off"}, nil //nolint:nilerr // that is the outcome
@@ -47,14 +49,16 @@ func (at *site) planHook(name, args string) (outcome, error) {
 		return outcome{remark: "left alone: " + relative(at.top, e.File) + " may depend on its name. Have it run:\n" + programName + " " + args}, nil
 	default:
 		e.SetAside, e.summary = true, "keep the old hook as "+name+asideSuffix+", and run it first from"
-		e.Text = "#!/bin/sh\n" + `if [ -x "$0` + asideSuffix + `" ]; then "$0` + asideSuffix + `" "$@" || exit; fi` + "\n" + call + "\n"
+		e.Text = "#!/bin/sh\n" + `earlier=$(dirname "$0")/` + name + asideSuffix + "\n" +
+			`if [ -x "$earlier" ]; then "$earlier" "$@" || exit; fi` + "\n" + call + "\n"
 	}
 	return outcome{edit: e}, nil
 }
 
 func callsUs(script string) bool {
 	return slices.ContainsFunc(strings.Split(script, "\n"), func(line string) bool {
-		return strings.Contains(line, "specdiff") && !strings.HasPrefix(strings.TrimSpace(line), "#")
+		calls := strings.Contains(line, "specdiff hook") || strings.Contains(line, "' hook") && strings.Contains(line, "specdiff") || strings.Contains(line, "id: specdiff")
+		return calls && !strings.HasPrefix(strings.TrimSpace(line), "#")
 	})
 }
 
@@ -63,11 +67,6 @@ func mayUseOwnName(script string) bool {
 	script = strings.NewReplacer(`dirname "$0"`, "", `dirname -- "$0"`, "", `dirname $0`, "", `readlink -f "$0"`, "", `realpath "$0"`, "").Replace(script)
 	signs := []string{"$0", "${0", "BASH_SOURCE", "basename", "argv[0]", "$PROGRAM_NAME", "__file__).name", "__file__).stem"}
 	return !strings.Contains(script, "\x00") && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(script, sign) })
-}
-
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
 }
 
 // isExecutable judges as git does: on Windows, any script is.

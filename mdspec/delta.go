@@ -29,8 +29,6 @@ type Delta struct {
 	Removed         []Removal
 	// Renamed lists the FROM and TO pairs. A line without its partner leaves the other half zero.
 	Renamed []Renaming
-	// Outside lists the requirements that stand in no section which could use them.
-	Outside []Entry
 }
 
 // A Mention is a requirement's name on one line of a delta.
@@ -63,8 +61,6 @@ func (s *Spec) Delta(d Dialect) Delta {
 			delta.Modified = append(delta.Modified, e)
 		case Remove:
 			delta.Removed = append(delta.Removed, Removal{Mention{e.Name, e.Line}, note(e.Whole, e.Line)})
-		default:
-			delta.Outside = append(delta.Outside, e)
 		}
 	}
 	for i, p := range s.Sections {

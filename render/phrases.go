@@ -52,8 +52,6 @@ func colon(label, name string) string {
 // heading returns the label and name of a change, and the old name if that has changed.
 func heading(c *semantic.Change) (lead, oldName, name string) {
 	switch p := c.Part(); {
-	case c.Op == semantic.MovedAway:
-		return label(c.Before), "", c.Before.Name
 	case c.Op == semantic.Modified && !strings.EqualFold(c.Before.Label, p.Label):
 		return "", title(c.Before), title(p)
 	case c.Renamed:

@@ -132,8 +132,8 @@ func urgency(f semantic.Finding) int {
 
 // headline returns a finding's message. That of an info goes without its advice, which is always the same.
 func headline(f semantic.Finding) string {
-	if i := strings.LastIndex(f.Message, "; "); i >= 0 && f.Severity == semantic.Info && f.Rule != semantic.AlreadyApplied {
-		return f.Message[:i]
+	if fact, _ := f.Split(); f.Severity == semantic.Info {
+		return fact
 	}
 	return f.Message
 }

@@ -165,9 +165,6 @@ func (r *reconciler) annotate() []Finding {
 			continue
 		}
 		name := c.Part().Name
-		if c.Op == MovedAway {
-			name = c.Before.Name
-		}
 		if r.claims[mdspec.FoldName(name)] == nil {
 			f := about(ArchiveMismatch, mdspec.Mention{Name: name, Line: c.Line},
 				quote(name)+" is "+c.Op.String()+" here, but no archived delta declares that; check that it is meant")

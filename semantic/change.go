@@ -49,9 +49,9 @@ type Change struct {
 	Reordered bool
 }
 
-// Part returns the newest version of the part.
+// Part returns the newest version of the part that this file has had.
 func (c *Change) Part() *mdspec.Part {
-	if c.After != nil {
+	if c.After != nil && c.Op != MovedAway {
 		return c.After
 	}
 	return c.Before

@@ -64,7 +64,10 @@ func without(found, known []Finding, oldName map[string]string) []Finding {
 
 // condense folds each run of warnings with one cause into its first. The cause is the message's advice.
 func condense(found []Finding) []Finding {
-	cause := func(f Finding) string { return f.Message[strings.LastIndex(f.Message, "; ")+1:] }
+	cause := func(f Finding) string {
+		_, advice := f.Split()
+		return advice
+	}
 	var kept []Finding
 	for len(found) > 0 {
 		first, n := found[0], 1

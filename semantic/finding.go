@@ -83,7 +83,7 @@ var (
 // A Finding is something that deserves a second look.
 type Finding struct {
 	*Rule
-	// Message stands on its own, and says what to do.
+	// Message stands on its own. If it says what to do, that comes last, after a semicolon.
 	Message string
 	// Brief says the same in a few words, for a view that shows the part as well. It may be empty.
 	Brief string
@@ -92,6 +92,14 @@ type Finding struct {
 	Line int
 	// Subject is the name of the part that the finding is about, if any.
 	Subject string
+}
+
+// Split returns the message's fact and its advice.
+func (f Finding) Split() (fact, advice string) {
+	if i := strings.LastIndex(f.Message, "; "); i >= 0 && f.Rule != AlreadyApplied {
+		return f.Message[:i], f.Message[i+len("; "):]
+	}
+	return f.Message, ""
 }
 
 // quote marks a name in a message. Escaping is for whoever prints it.

@@ -35,6 +35,8 @@ type slot struct {
 	// line is where the delta last wrote the slot, or 0.
 	line    int
 	removal *mdspec.Removal
+	// restated keeps a second MODIFIED block of one name from hiding the first.
+	restated bool
 }
 
 func merge(baseline, delta *mdspec.Spec, dialect mdspec.Dialect) *merger {
@@ -155,10 +157,11 @@ func (m *merger) modify(e mdspec.Entry) {
 	if s == nil {
 		s = m.notFound(mdspec.Modify, at)
 	}
-	if s == nil {
+	if s == nil || s.restated {
 		m.insert(&slot{text: e.Whole, line: e.Line}, e.Name)
 		return
 	}
+	s.restated = true
 	if dropped := missing(s.origin, e.Scenarios); len(dropped) > 0 {
 		m.block(ScenarioDropped, at, "MODIFIED "+quote(e.Name)+" lacks the baseline's "+listed("scenario", dropped)+
 			"; archive lets no scenario be dropped or renamed, so restate each under its exact name")

@@ -31,44 +31,46 @@ func (d *wordDiff) modalChange(e textdiff.Edit) (old, fresh stance, ok bool) {
 		if old.text == "" || fresh.text == "" {
 			old.text, fresh.text = excerptAt(&d.old, e.Start, e.End+1), excerptAt(&d.fresh, e.ReplStart, e.ReplEnd+1)
 		}
-		return old, fresh, old.rest+fresh.rest == 0 && d.onlyNegates(e)
+		// Nothing else may make up for it: "SHALL NOT allow" may have become "SHALL forbid".
+		return old, fresh, old.rest+fresh.rest == 0 && d.keepsWhatFollows(e) && d.modalShift().denials == 0
 	}
 	const fewWords = 3
 	// Two sentences that change places look like two modals that do.
 	return old, fresh, old.text != "" && fresh.text != "" && max(old.rest, fresh.rest) <= fewWords &&
-		(count(&d.fresh, old.strength) < count(&d.old, old.strength) || old.rest+fresh.rest == 0 && d.keepsWhatFollows(e))
+		(d.modalShift().strengths[old.strength] < 0 || old.rest+fresh.rest == 0 && d.keepsWhatFollows(e))
 }
 
 // denials are the words that can take over the work of a "not".
 var denials = strings.Fields("no none neither nor without instead rather except unless only nothing 无 没 非 仅")
 
-// onlyNegates reports whether nothing else in the text makes up for an edit that
-// adds or drops a negation: "SHALL NOT allow" may have become "SHALL forbid".
-func (d *wordDiff) onlyNegates(e textdiff.Edit) bool {
-	tally := func(t *tokens) (n int) {
-		for i := range t.keys {
-			if slices.Contains(denials, strings.ToLower(t.word(i))) {
-				n++
-			}
-		}
-		return n
+// A modalShift is how many more of each kind of word the new text has than the old.
+type modalShift struct {
+	strengths [mdspec.Mandatory + 1]int
+	denials   int
+}
+
+func (d *wordDiff) modalShift() *modalShift {
+	if d.shift == nil {
+		d.shift = new(modalShift)
+		d.shift.count(&d.old, -1)
+		d.shift.count(&d.fresh, 1)
 	}
-	return d.keepsWhatFollows(e) && tally(&d.old) == tally(&d.fresh)
+	return d.shift
+}
+
+func (s *modalShift) count(t *tokens, sign int) {
+	for i := range t.keys {
+		if m, ok := modalAt(t, i); ok {
+			s.strengths[m.Strength] += sign
+		} else if slices.Contains(denials, strings.ToLower(t.word(i))) {
+			s.denials += sign
+		}
+	}
 }
 
 // keepsWhatFollows reports whether the words right after an edit stay as they are.
 func (d *wordDiff) keepsWhatFollows(e textdiff.Edit) bool {
 	return d.old.word(e.End) == d.fresh.word(e.ReplEnd) && d.old.word(e.End+1) == d.fresh.word(e.ReplEnd+1)
-}
-
-// count returns how many modals of a strength a text has.
-func count(t *tokens, strength mdspec.Strength) (n int) {
-	for i := range t.keys {
-		if m, ok := modalAt(t, i); ok && m.Strength == strength {
-			n++
-		}
-	}
-	return n
 }
 
 func stanceAt(t *tokens, from, to int) stance {

@@ -23,16 +23,9 @@ func FindMoves(files []*File, opts Options) {
 		}
 		gone, come := left.changes[p.old], entered.changes[p.fresh]
 		*come = comparer{Options: opts}.pair(gone.Before, come.After)
-		come.Op, come.MovedFrom = Modified, from.pathBefore()
+		come.Op, come.MovedFrom = Modified, from.PathBefore()
 		*gone = Change{Op: MovedAway, Before: gone.Before, After: come.After, Line: gone.Line, MovedTo: to.Path}
 	}
-}
-
-func (f *File) pathBefore() string {
-	if f.OldPath != "" {
-		return f.OldPath
-	}
-	return f.Path
 }
 
 // placed is a list of requirements, each with its change and its file.

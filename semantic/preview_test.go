@@ -102,6 +102,7 @@ func TestPreviewShowsWhatItCan(t *testing.T) {
 		"## 修改需求\n### 需求: A\nIt SHALL y.":                                         "It SHALL [-x-]{+y+}.",
 		"<REMOVED>### Requirement: A\n**Reason**: old\n**Migration**: go":         "- Requirement: A\n    **Reason**: old\n\n    **Migration**: go\n    ──\n    It SHALL x.",
 		"<RENAMED>FROM: ### Requirement: A\nTO: ### Requirement: C\nfor a reason": "for a reason",
+		"<MODIFIED><A|y|one><A|z|one>":                                            "{+y+}",
 		"## Why\nBecause.\n<ADDED><C|x|one>":                                      "Section: Why  :1  not merged into the spec\n    Because.",
 	} {
 		if got := view(preview(delta)); !strings.Contains(got, want) {

@@ -9,6 +9,7 @@
 package semantic
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
@@ -86,6 +87,9 @@ type Merge struct {
 	LeftOut []*mdspec.Part
 }
 
+// PathBefore returns the path of the old version.
+func (f *File) PathBefore() string { return cmp.Or(f.OldPath, f.Path) }
+
 // Differs reports whether the file says anything new, as opposed to being moved or reformatted.
 func (f *File) Differs() bool { return f.Status != StatusUnchanged }
 
@@ -112,11 +116,9 @@ func (f *File) LineDiff() string {
 	if f.Before == nil || f.Binary() {
 		return ""
 	}
-	oldPath, newPath := f.Path, f.Path
+	oldPath, newPath := f.PathBefore(), f.Path
 	if f.Merge != nil && !f.Declared {
 		oldPath, newPath = f.Baseline(), f.Baseline()
-	} else if f.OldPath != "" {
-		oldPath = f.OldPath
 	}
 	hunks := textdiff.Hunks(f.Before.Text, orEmpty(f.After).Text)
 	if hunks == "" {

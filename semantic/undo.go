@@ -85,6 +85,7 @@ func scenarioEdit(verb string, scenario *mdspec.Part, wanted bool) laterEdit {
 func wordEdits(then, now *mdspec.Part, find func(*mdspec.Part) *mdspec.Part) []laterEdit {
 	d := diffWords(prose(then), prose(now))
 	thenPairs, nowPairs := wordPairs(&d.old, 0, len(d.old.keys)), wordPairs(&d.fresh, 0, len(d.fresh.keys))
+	pairsOf := map[*mdspec.Part]pairSet{}
 	var edits []laterEdit
 	for _, e := range d.phrases {
 		gained := wordPairs(&d.fresh, e.ReplStart, e.ReplEnd).less(thenPairs)
@@ -95,9 +96,13 @@ func wordEdits(then, now *mdspec.Part, find func(*mdspec.Part) *mdspec.Part) []l
 			if part == nil {
 				return holdsOthers
 			}
-			var text tokens
-			text.read(prose(part))
-			pairs := wordPairs(&text, 0, len(text.keys))
+			pairs := pairsOf[part]
+			if pairs == nil {
+				var text tokens
+				text.read(prose(part))
+				pairs = wordPairs(&text, 0, len(text.keys))
+				pairsOf[part] = pairs
+			}
 			switch hasNew, hasOld := gained.share(pairs), lost.share(pairs); {
 			case hasOld >= 0.5 && hasOld > hasNew:
 				return holdsOld

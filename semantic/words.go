@@ -13,6 +13,8 @@ type wordDiff struct {
 	old, fresh tokens
 	// edits is the least edit, and phrases the same as a person would read it.
 	edits, phrases []textdiff.Edit
+	// shift is nil until it is asked for.
+	shift *modalShift
 }
 
 // wordDiffs saves allocating, which would otherwise be most of the cost of a word diff.
@@ -23,7 +25,7 @@ func diffWords(old, fresh string) *wordDiff {
 	d := wordDiffs.Get().(*wordDiff) //nolint:forcetypeassert // the pool has nothing else
 	d.old.read(old)
 	d.fresh.read(fresh)
-	d.edits = textdiff.Diff(d.old.keys, d.fresh.keys)
+	d.shift, d.edits = nil, textdiff.Diff(d.old.keys, d.fresh.keys)
 	for i := range d.edits {
 		d.slide(i)
 	}

@@ -78,7 +78,7 @@ func findCommand(app *cli.App, args []string) (*cli.Command, []string) {
 			return command, slices.Concat(args[:i], args[i+1:])
 		} else if !strings.HasPrefix(args[i], "-") {
 			break
-		} else if flag, needsValue := findFlag(diff.Flags, args[i]); flag != nil && needsValue {
+		} else if _, needsValue := findFlag(diff.Flags, args[i]); needsValue || git.LogSyntax.NeedsValue(args[i]) {
 			i++
 		}
 	}
@@ -104,6 +104,8 @@ func splitFlags(known []cli.Flag, args []string) (flags, rest []string, err erro
 			return flags, append(rest, args[i:]...), nil
 		case args[i] == "-h" || args[i] == "--help":
 			flags = append(flags, "--help")
+		case flag == nil && git.LogSyntax.NeedsValue(args[i]) && i+1 < len(args):
+			rest, i = append(rest, args[i], args[i+1]), i+1
 		case flag == nil:
 			rest = append(rest, args[i])
 		case !needsValue:

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
@@ -31,7 +32,7 @@ func (s *session) difftoolCommand() *cli.Command {
 
 func (s *session) difftool(local, remote, merged string) error {
 	r := s.open("")
-	if info, err := os.Stat(local); err == nil && info.IsDir() {
+	if review.IsFolder(local) {
 		return s.present(r.Folders(local, remote, ""))
 	}
 	pair := git.PairOfFiles(local, remote, filepath.ToSlash(cmp.Or(merged, os.Getenv("BASE"), remote)))

@@ -35,7 +35,7 @@ func (s *session) drive(call git.FilePair) error {
 		go s.config() // likelier than not, it takes a process
 	}
 	var report *semantic.Report
-	viewErr := safely(func() (err error) {
+	viewErr := review.Safely(func() (err error) {
 		report, err = s.reviewer.FilePair(call)
 		return err
 	})

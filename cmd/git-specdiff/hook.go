@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -19,7 +20,7 @@ func (s *session) hookCommand() *cli.Command {
 			"it cannot run. prepare-commit-msg puts the summary into the editor as comments.",
 		Flags: s.reportFlags(allFormats),
 		Action: func(c *cli.Context) error {
-			err := safely(func() error { return s.hook(c) })
+			err := review.Safely(func() error { return s.hook(c) })
 			if err == nil || errors.Is(err, errFlagged) {
 				return err
 			} else if s.gated() {
@@ -29,16 +30,6 @@ func (s *session) hookCommand() *cli.Command {
 			return nil
 		},
 	}
-}
-
-// safely turns a panic into an error, as no fault of ours may stop a commit or a git diff.
-func safely(work func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
-		}
-	}()
-	return work()
 }
 
 // gated reports whether the hook was asked to block, even if in words that it cannot read.
@@ -54,7 +45,6 @@ func (s *session) hook(c *cli.Context) error {
 		}
 		return hooks.PrepareMessage(args[1], r.Staged)
 	}
-	report, reviewErr := hooks.Pending(r)
 	if !c.IsSet("fail-on") {
 		s.failOn = s.config().Get("specdiff.failOn")
 	}
@@ -62,13 +52,12 @@ func (s *session) hook(c *cli.Context) error {
 	if s.gate, err = semantic.ParseGate(s.failOn); err != nil {
 		return fmt.Errorf("specdiff.failOn: %w", err)
 	}
-	if args, err := operands(c, 0, 1); err != nil || reviewErr != nil {
-		return cmp.Or(err, reviewErr)
-	} else if args[0] != "" && args[0] != "pre-commit" {
-		return usage(c)
+	if args, err := operands(c, 0, 1); err != nil || args[0] != "" && args[0] != "pre-commit" {
+		return cmp.Or(err, usage(c))
 	}
-	if !s.isText() || s.quiet || s.stat {
-		return s.present(report, nil)
+	report, err := hooks.Pending(r)
+	if err != nil || !s.isText() || s.quiet || s.stat {
+		return s.present(report, err)
 	}
 	if err := hooks.Summarise(s, report, s.look(false)); err != nil {
 		return err

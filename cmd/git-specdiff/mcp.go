@@ -92,7 +92,7 @@ func addTool[Q interface{ common() query }, A render.Entry | render.Document](
 		r := review.Open(ctx, q.common().Workdir, semantic.Options{})
 		defer r.Close()
 		var report *semantic.Report
-		err := safely(func() (err error) {
+		err := review.Safely(func() (err error) {
 			report, err = ask(r, q)
 			return err
 		})

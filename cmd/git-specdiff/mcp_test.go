@@ -112,6 +112,8 @@ func TestMCPRefusals(t *testing.T) {
 	if err := os.Symlink("../../outside", filepath.Join(s.dir, "openspec/specs/link")); err != nil {
 		t.Fatal(err)
 	}
+	s.write("openspec/changes/d/specs/link/spec.md", "## ADDED Requirements\n")
+	s.run("git", "add", "openspec/changes/d")
 	for _, c := range []struct {
 		tool string
 		args arguments
@@ -125,6 +127,7 @@ func TestMCPRefusals(t *testing.T) {
 		{"spec", arguments{Workdir: s.dir, Spec: "link"}, "escapes"},
 		{"change", arguments{Workdir: s.dir, Change: "../specs"}, "no open change"},
 		{"range", arguments{Workdir: s.dir, Range: "--output=written HEAD"}, "not a revision"},
+		{"range", arguments{Workdir: s.dir, Range: "HEAD"}, "escapes"},
 		{"range", arguments{Workdir: s.dir, Range: "nowhere"}, "bad revision"},
 	} {
 		if o, failed := call[render.Outcome](t, session, "openspec_"+c.tool+"_diff", c.args); !failed || o.OK || !strings.Contains(o.Error, c.want) {

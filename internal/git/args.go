@@ -46,7 +46,7 @@ func (s Syntax) Parse(words []string) (Args, error) {
 			return a, nil
 		case !strings.HasPrefix(word, "-") || word == "--not" && s.has(word):
 			a.Revisions = append(a.Revisions, word)
-		case s.has(word + "="):
+		case s.NeedsValue(word):
 			if i++; i == len(words) {
 				return a, fmt.Errorf("option %s needs a value", word)
 			}
@@ -60,6 +60,9 @@ func (s Syntax) Parse(words []string) (Args, error) {
 	}
 	return a, nil
 }
+
+// NeedsValue reports whether the argument after an option is its value.
+func (s Syntax) NeedsValue(option string) bool { return s.has(option + "=") }
 
 func (s Syntax) has(option string) bool { return slices.Contains(s, option) }
 

@@ -56,6 +56,11 @@ func (g Git) Endpoints(a Args) (old, fresh Endpoint, err error) {
 	default:
 		old = Endpoint(included[0])
 	}
+	if a.Has("--merge-base") && err == nil {
+		var base string
+		base, err = g.line("merge-base", string(old), string(fresh.Tip()))
+		old = Endpoint(base)
+	}
 	if a.Has("-R") {
 		old, fresh = fresh, old
 	}

@@ -7,6 +7,9 @@ import (
 
 const nullFile = "/dev/null"
 
+// IsNullFile reports whether a name stands for no file.
+func IsNullFile(name string) bool { return name == nullFile || name == os.DevNull }
+
 // A FilePair is a change whose two versions git has laid out as files, for an external diff program.
 type FilePair struct {
 	Change
@@ -57,7 +60,7 @@ func isMode(word string) bool {
 // PairOfFiles makes a pair of the two files that a difftool is given for a path.
 func PairOfFiles(oldFile, newFile, path string) FilePair {
 	side := func(file string) Side {
-		if file == nullFile || file == os.DevNull {
+		if IsNullFile(file) {
 			return Side{Path: path, Mode: ModeAbsent}
 		}
 		return Side{Path: path, Mode: "100644"}

@@ -10,13 +10,14 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 )
 
-// ErrMissing means that there is no git to run.
-var ErrMissing = errors.New("git is not installed, or not on PATH")
+// errMissing means that there is no git to run.
+var errMissing = errors.New("git is not installed, or not on PATH")
 
 // waitDelay bounds the wait for pipes that a child of git, such as a file monitor, has kept open.
 const waitDelay = time.Second
@@ -44,10 +45,14 @@ type process struct {
 func (g Git) command(args ...string) (*process, error) {
 	path, err := program()
 	if err != nil {
-		return nil, ErrMissing
+		return nil, errMissing
 	}
 	p := &process{cmd: exec.CommandContext(g.ctx, path, args...), name: args[0]}
 	p.cmd.Dir, p.cmd.Stderr, p.cmd.WaitDelay = g.dir, &p.stderr, waitDelay
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, ":(top,") }) {
+		// Our own pathspecs must mean what they say under "git --literal-pathspecs" too, which editors use.
+		p.cmd.Env = append(p.cmd.Environ(), "GIT_LITERAL_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_GLOB_PATHSPECS=0")
+	}
 	return p, nil
 }
 

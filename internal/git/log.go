@@ -38,11 +38,19 @@ func (g Git) Log(a Args, visit func(*Commit) error) error {
 		merges = "--diff-merges=first-parent"
 	}
 	err := g.stream(func(in *bufio.Reader) error { return readLog(in, visit) },
-		slices.Concat([]string{"log", merges}, rawFormat, logFormat, a.words())...)
+		slices.Concat([]string{"log", merges}, a.following(), rawFormat, logFormat, a.words())...)
 	if errors.Is(err, ErrStop) {
 		return nil
 	}
 	return err
+}
+
+// following turns the setting log.follow off. It takes one plain path, and would otherwise apply to ours.
+func (a Args) following() []string {
+	if a.Has("--follow") {
+		return nil
+	}
+	return []string{"--no-follow"}
 }
 
 func readLog(in *bufio.Reader, visit func(*Commit) error) error {
@@ -108,7 +116,7 @@ func (g Git) WholeHistory(a Args) (Args, error) {
 		return !slices.Contains([]string{"--all", "--branches", "--tags", "--remotes", "--glob", "--exclude"}, name)
 	})
 	tips, _, err := g.Resolve(append(refs, a.Revisions...))
-	whole := Args{Flags: []string{"--date-order", "--no-follow"}, Revisions: tips}
+	whole := Args{Flags: []string{"--date-order"}, Revisions: tips}
 	if a.Has("--first-parent") {
 		whole = whole.With("--first-parent")
 	}

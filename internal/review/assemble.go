@@ -56,7 +56,7 @@ func (a assembly) compare(p pair) (*semantic.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, err := a.compareVersions(p.path, before, after)
+	f, err := a.compareVersions(p.oldPath, p.path, before, after)
 	if err != nil {
 		return nil, err
 	}
@@ -73,15 +73,17 @@ func (a assembly) compare(p pair) (*semantic.File, error) {
 	return f, nil
 }
 
-func (a assembly) compareVersions(path string, before, after *mdspec.Spec) (*semantic.File, error) {
+func (a assembly) compareVersions(oldPath, path string, before, after *mdspec.Spec) (*semantic.File, error) {
 	if a.after == nil || !isOpenDelta(path) || !a.previews && (after.Empty() || after.Binary) {
 		return semantic.Compare(path, before, after, a.opts), nil
 	}
-	baseline, err := a.baseline(mdspec.Locate(path))
+	from, to := mdspec.Locate(oldPath), mdspec.Locate(path)
+	from.Change = to.Change
+	baseline, err := a.baseline(to)
 	switch {
 	case err != nil:
 		return nil, err
-	case before.Empty():
+	case before.Empty() || from != to: // it is new to this baseline
 		return semantic.Preview(path, baseline, after, a.opts), nil
 	}
 	return semantic.CompareDeltas(path, baseline, before, after, a.opts), nil

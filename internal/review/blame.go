@@ -51,7 +51,7 @@ func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
 // blameHistory walks the commits that changed the requirements' files, until all is settled or another file turns up.
 func (r *Reviewer) blameHistory(b *semantic.Blamer, tip string) error {
 	homes := b.Homes()
-	args := git.Args{Flags: []string{"--date-order", "--no-follow", "--full-diff"}, Revisions: []string{tip}, Paths: git.Exactly(homes...)}
+	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{tip}, Paths: git.Exactly(homes...)}
 	return r.Git.Log(r.withRenames(args), func(commit *git.Commit) error {
 		files, err := r.compareAlone(slices.DeleteFunc(slices.Clone(commit.Changes), func(c git.Change) bool { return !slices.Contains(homes, c.New.Path) }))
 		if err == nil && b.Gains(files) && slices.ContainsFunc(commit.Changes, func(c git.Change) bool { return c.Old.Exists() }) {

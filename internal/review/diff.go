@@ -63,6 +63,7 @@ func (r *Reviewer) Range(revisions []string) (*semantic.Report, error) {
 	if p.noGit != nil {
 		return nil, p.noGit
 	}
+	r.confined = p
 	return r.Diff(git.Args{Revisions: revisions, Paths: git.Exactly(p.root)})
 }
 

@@ -17,7 +17,7 @@ import (
 
 // Files compares two files or two folders, with no repository. Two files count as specs whatever their names.
 func (r *Reviewer) Files(old, fresh string) (*semantic.Report, error) {
-	oldIsFolder, freshIsFolder := isFolder(old), isFolder(fresh)
+	oldIsFolder, freshIsFolder := IsFolder(old), IsFolder(fresh)
 	switch {
 	case oldIsFolder && freshIsFolder:
 		return r.Folders(old, fresh, filepath.ToSlash(fresh))
@@ -27,7 +27,7 @@ func (r *Reviewer) Files(old, fresh string) (*semantic.Report, error) {
 		fresh = filepath.Join(fresh, filepath.Base(old))
 	}
 	label := fresh
-	if isNull(fresh) {
+	if git.IsNullFile(fresh) {
 		label = old
 	}
 	label = filepath.ToSlash(label)
@@ -80,16 +80,15 @@ func (r *Reviewer) versions(p pair) (*semantic.Report, error) {
 
 func loaded(s *mdspec.Spec) loader { return func() (*mdspec.Spec, error) { return s, nil } }
 
-func isNull(name string) bool { return name == "/dev/null" || name == os.DevNull }
-
 func fromFile(name string) loader {
-	if isNull(name) {
+	if git.IsNullFile(name) {
 		return nothing
 	}
 	return func() (*mdspec.Spec, error) { return ReadSpec(name) }
 }
 
-func isFolder(name string) bool {
+// IsFolder reports whether a name leads to a folder.
+func IsFolder(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && info.IsDir()
 }
@@ -103,7 +102,7 @@ func (r *Reviewer) Folders(old, fresh, label string) (*semantic.Report, error) {
 			if err == nil && entry.Name() == ".git" && entry.IsDir() {
 				return fs.SkipDir
 			}
-			if file := filepath.Join(folder, name); err == nil && !entry.IsDir() && !isFolder(file) {
+			if file := filepath.Join(folder, name); err == nil && !entry.IsDir() && !IsFolder(file) {
 				both := names[name]
 				both[side] = file
 				names[name] = both

@@ -59,7 +59,7 @@ func (r *Reviewer) trace(tip git.Endpoint, deltas []suspect, baselines func(mdsp
 		paths = append(paths, ":(top,literal,exclude)"+s.file.Root+"/changes/archive")
 	}
 	slices.Sort(paths)
-	args := git.Args{Flags: []string{"-M", "--no-follow", "--date-order"}, Revisions: []string{string(tip)}, Paths: slices.Compact(paths)}
+	args := git.Args{Flags: []string{"-M", "--date-order"}, Revisions: []string{string(tip)}, Paths: slices.Compact(paths)}
 	return t.history, r.Git.Log(args, t.take)
 }
 

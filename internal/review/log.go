@@ -52,7 +52,7 @@ func (r *Reviewer) review(p pending, thorough bool) (*semantic.Report, error) {
 // Show reports on one commit: a root commit against nothing, and a merge against its first parent.
 func (r *Reviewer) Show(args git.Args) (*semantic.Report, error) {
 	var commit *git.Commit
-	args = r.withRenames(args).With("--no-walk", "--first-parent", "--sparse", "--always", "--no-follow")
+	args = r.withRenames(args).With("--no-walk", "--first-parent", "--sparse", "--always")
 	go r.blobs.flush()
 	err := r.Git.Log(args, func(c *git.Commit) error {
 		if commit != nil {

@@ -33,7 +33,7 @@ func (r *Reviewer) project() (*project, error) {
 		return nil, fmt.Errorf("finding the project: %w", err)
 	}
 	dir, climbed := start, 0
-	for ; !isFolder(filepath.Join(dir, "openspec")); dir, climbed = filepath.Dir(dir), climbed+1 {
+	for ; !IsFolder(filepath.Join(dir, "openspec")); dir, climbed = filepath.Dir(dir), climbed+1 {
 		if dir == filepath.Dir(dir) {
 			return nil, fmt.Errorf("no openspec folder in %s or above it", start)
 		}

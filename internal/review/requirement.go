@@ -53,8 +53,9 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 func (r *Reviewer) thread(name string, whole git.Args, pathspecs []string) (*thread, error) {
 	paths := background(func() (map[string]bool, error) { return r.pathsEver(whole, pathspecs) })
 	l := loom{current: map[address]*thread{}}
-	whole.Paths = allMarkdown
-	err := r.walk(whole, withoutOpenDeltas, l.take)
+	specs := whole
+	specs.Paths = allMarkdown
+	err := r.walk(specs, withoutOpenDeltas, l.take)
 	reach, pathsErr := paths()
 	if err != nil || pathsErr != nil {
 		return nil, cmp.Or(err, pathsErr)

@@ -5,6 +5,7 @@ package review
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -22,11 +23,13 @@ type Reviewer struct {
 	// Config returns the user's preferences, which are read once.
 	Config func() (git.Config, error)
 
-	ctx      context.Context //nolint:containedctx // a Reviewer lives as long as one command or one request
-	dir      string
-	opts     semantic.Options
-	place    func() (git.Place, error)
-	blobs    blobs
+	ctx   context.Context //nolint:containedctx // a Reviewer lives as long as one command or one request
+	dir   string
+	opts  semantic.Options
+	place func() (git.Place, error)
+	blobs blobs
+	// confined, if set, is all of the worktree that may be read.
+	confined tree
 	compared atomic.Int64
 }
 
@@ -45,12 +48,22 @@ func (r *Reviewer) Close() { r.blobs.close() }
 // Compared returns how many files have been compared so far. It may be called at any time.
 func (r *Reviewer) Compared() int { return int(r.compared.Load()) }
 
+// Safely turns a panic into an error, so that a fault of ours does not stop a commit, a git diff or a server.
+func Safely(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	return work()
+}
+
 // each calls work for every index below n, on all processors.
 func each(n int, work func(i int) error) error {
 	var next atomic.Int64
 	worker := func() error {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			if err := work(i); err != nil {
+			if err := Safely(func() error { return work(i) }); err != nil {
 				next.Store(int64(n))
 				return err
 			}

@@ -23,7 +23,9 @@ type suspect struct {
 	path string
 }
 
-func restates(c semantic.Change) bool { return c.Op == semantic.Modified && c.IsRequirement() }
+func restates(c semantic.Change) bool {
+	return c.Op == semantic.Modified && c.IsRequirement() && c.MovedFrom == ""
+}
 
 // suspects returns the deltas that are previewed, and those that the diff archives.
 func suspects(files []*semantic.File, pairs []pair) (open, archived []suspect) {

@@ -22,7 +22,7 @@ func origin(f *semantic.File, c *semantic.Change) (address, bool) {
 	if c.Before == nil {
 		return address{}, false
 	}
-	return addressOf(cmp.Or(c.MovedFrom, f.OldPath, f.Path), c.Before), true
+	return addressOf(cmp.Or(c.MovedFrom, f.PathBefore()), c.Before), true
 }
 
 // A thread is the life of one requirement, through its renames and moves.

@@ -29,6 +29,9 @@ func (r *Reviewer) tree(at git.Endpoint) (tree, error) {
 	if at != git.Worktree {
 		return gitTree{r, at}, nil
 	}
+	if r.confined != nil {
+		return r.confined, nil
+	}
 	top, err := r.onDisk("")
 	return diskTree{files: os.DirFS(top)}, err
 }
