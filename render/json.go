@@ -1,56 +1,12 @@
 package render
 
 import (
-	"encoding/json"
-	"fmt"
-	"io"
 	"strings"
 	"time"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
-
-// An Answer is a value that a command prints as JSON.
-type Answer interface {
-	Outcome | Document | Entry | Spec | blameJSON
-}
-
-// WriteJSON writes an answer.
-func WriteJSON[A Answer](w io.Writer, answer A) error {
-	_, err := io.WriteString(w, encode(answer))
-	return err
-}
-
-// encode returns indented JSON that is safe to print on a terminal.
-func encode[T any](value T) string {
-	var raw strings.Builder
-	e := json.NewEncoder(&raw)
-	e.SetEscapeHTML(false)
-	e.SetIndent("", "  ")
-	_ = e.Encode(value) // the types of this package always encode
-	text := raw.String()
-	var safe strings.Builder
-	done := 0
-	for i := 0; i < len(text); i++ {
-		if i += printablePrefix(text[i:]); i == len(text) || text[i] == '\n' {
-			continue
-		}
-		if r, size := utf8.DecodeRuneInString(text[i:]); unsafeRune(r) {
-			safe.WriteString(text[done:i])
-			for _, unit := range utf16.AppendRune(nil, r) {
-				fmt.Fprintf(&safe, `\u%04x`, unit)
-			}
-			done = i + size
-		}
-	}
-	if done == 0 {
-		return text
-	}
-	return safe.String() + text[done:]
-}
 
 // NewOutcome returns success, or the failure that err describes.
 func NewOutcome(err error) Outcome {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"io"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -42,12 +43,15 @@ func (l *jsonLog) Add(r *semantic.Report) error {
 	if !l.started {
 		lead, l.started = logOpening+"\n", true
 	}
-	entry := struct {
-		*Commit
-		Specs []Entry `json:"specs"`
-	}{newCommit(r.Commit), NewDocument(r, l.detail).Specs}
-	_, err := io.WriteString(l.w, lead+encode(entry))
-	return err
+	if _, err := io.WriteString(l.w, lead); err != nil {
+		return err
+	}
+	return WriteJSON(l.w, commitJSON{newCommit(r.Commit), NewDocument(r, l.detail).Specs})
+}
+
+type commitJSON struct {
+	*Commit
+	Specs []Entry `json:"specs"`
 }
 
 func (l *jsonLog) Close(failure error) error {
@@ -55,6 +59,8 @@ func (l *jsonLog) Close(failure error) error {
 	if !l.started {
 		lead = logOpening + lead
 	}
-	_, err := io.WriteString(l.w, lead+encode(NewOutcome(failure))[len("{"):])
+	var outcome strings.Builder
+	_ = WriteJSON(&outcome, NewOutcome(failure)) // a builder takes anything
+	_, err := io.WriteString(l.w, lead+strings.TrimPrefix(outcome.String(), "{"))
 	return err
 }

@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/render"
@@ -28,13 +26,6 @@ var errFlagged = errors.New("flagged")
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
-// postponeCollection lets the heap reach 16 MB before the first garbage
-// collection, so that most commands end without one. The usual pace follows.
-func postponeCollection() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
-}
-
 func run(args []string, stdout, stderr *os.File) int {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -43,7 +34,7 @@ func run(args []string, stdout, stderr *os.File) int {
 	if call, ok := parseDriverCall(args); ok {
 		err = s.drive(call)
 	} else {
-		postponeCollection()
+		paceCollector(0)
 		go s.endOnSignal()
 		err = s.dispatch(args)
 	}

@@ -22,20 +22,25 @@ const searchLimit = 90
 // that occur once on each side serve as anchors, as in patience diff, and the
 // stretches between the anchors are searched one by one.
 func Diff(a, b []string) []Edit {
-	d := differ{a, b}
-	whole := Edit{End: len(a), ReplEnd: len(b)}
-	edits, exact := d.search(whole)
-	if exact {
-		return edits
+	changed, simple := differ{a, b}.trim(Edit{End: len(a), ReplEnd: len(b)})
+	if simple {
+		return only(changed)
 	}
-	var anchored []Edit
-	for _, gap := range d.gaps(whole) {
-		anchored = d.refine(anchored, gap)
+	s := sieves.Get().(*sieve) //nolint:forcetypeassert // the pool has nothing else
+	defer sieves.Put(s)
+	d := s.sift(a[changed.Start:changed.End], b[changed.ReplStart:changed.ReplEnd])
+	whole := Edit{End: len(d.a), ReplEnd: len(d.b)}
+	edits := d.search(whole)
+	if cost(edits...) >= searchLimit {
+		var anchored []Edit
+		for _, gap := range d.gaps(whole) {
+			anchored = d.refine(anchored, gap)
+		}
+		if cost(anchored...) < cost(edits...) {
+			edits = anchored
+		}
 	}
-	if cost(anchored...) < cost(edits...) {
-		return anchored
-	}
-	return edits
+	return s.restore(edits, changed)
 }
 
 type differ struct{ a, b []string }
@@ -48,34 +53,52 @@ func cost(edits ...Edit) int {
 	return n
 }
 
-// search diffs one stretch with at most one call of lcs, and reports whether that ran to its end.
-func (d differ) search(e Edit) (edits []Edit, exact bool) {
+// trim takes the equal ends off a stretch, and reports whether what is left needs no search.
+func (d differ) trim(e Edit) (rest Edit, simple bool) {
 	for e.Start < e.End && e.ReplStart < e.ReplEnd && d.a[e.Start] == d.b[e.ReplStart] {
 		e.Start, e.ReplStart = e.Start+1, e.ReplStart+1
 	}
 	for e.Start < e.End && e.ReplStart < e.ReplEnd && d.a[e.End-1] == d.b[e.ReplEnd-1] {
 		e.End, e.ReplEnd = e.End-1, e.ReplEnd-1
 	}
-	if cost(e) == 0 {
-		return nil, true
-	}
-	if e.Start == e.End || e.ReplStart == e.ReplEnd || cost(e) == 2 {
-		return []Edit{e}, true
-	}
-	s := sieves.Get().(*sieve) //nolint:forcetypeassert // the pool has nothing else
-	defer sieves.Put(s)
-	return s.diff(d.a[e.Start:e.End], d.b[e.ReplStart:e.ReplEnd], e)
+	return e, e.Start == e.End || e.ReplStart == e.ReplEnd || cost(e) == 2
 }
 
-// refine appends the edits of a stretch, searching again whatever lcs gave up on.
-func (d differ) refine(edits []Edit, stretch Edit) []Edit {
-	found, exact := d.search(stretch)
-	if exact || len(found) == 1 && found[0] == stretch {
-		return append(edits, found...)
+func only(e Edit) []Edit {
+	if cost(e) == 0 {
+		return nil
 	}
-	widest := slices.MaxFunc(found, func(x, y Edit) int { return cost(x) - cost(y) })
-	i := slices.Index(found, widest)
-	return append(d.refine(append(edits, found[:i]...), widest), found[i+1:]...)
+	return []Edit{e}
+}
+
+// search diffs one stretch with at most one call of lcs.
+func (d differ) search(stretch Edit) []Edit {
+	e, simple := d.trim(stretch)
+	if simple {
+		return only(e)
+	}
+	edits := lcs.DiffLines(d.a[e.Start:e.End], d.b[e.ReplStart:e.ReplEnd])
+	for i, found := range edits {
+		edits[i] = Edit{
+			Start: e.Start + found.Start, End: e.Start + found.End,
+			ReplStart: e.ReplStart + found.ReplStart, ReplEnd: e.ReplStart + found.ReplEnd,
+		}
+	}
+	return edits
+}
+
+// refine appends the edits of a stretch. Lcs works inwards from both ends, so what it gave up on is searched again.
+func (d differ) refine(edits []Edit, stretch Edit) []Edit {
+	var tail []Edit // backwards
+	found := d.search(stretch)
+	for cost(found...) >= searchLimit && found[0] != stretch {
+		stretch = slices.MaxFunc(found, func(x, y Edit) int { return cost(x) - cost(y) })
+		i := slices.Index(found, stretch)
+		slices.Reverse(found[i+1:])
+		edits, tail, found = append(edits, found[:i]...), append(tail, found[i+1:]...), d.search(stretch)
+	}
+	slices.Reverse(tail)
+	return append(append(edits, found...), tail...)
 }
 
 // gaps cuts the whole at the longest run of anchors that keep their order.

@@ -3,8 +3,6 @@ package textdiff
 import (
 	"slices"
 	"sync"
-
-	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
 // A sieve keeps from the search the items that only one side has. They are most
@@ -16,7 +14,7 @@ var sieves = sync.Pool{New: func() any { return new(sieve) }}
 // sifted is the items that passed, with the index that each had.
 type sifted struct {
 	items   []string
-	indexes []int
+	indexes []int32
 }
 
 // A filter says of an item that a list surely lacks it, or may have it.
@@ -37,33 +35,30 @@ func (s *sifted) sift(items, others []string) {
 		word, bit := slot(item)
 		f[word] |= bit
 	}
-	s.items, s.indexes = s.items[:0], s.indexes[:0]
+	s.items, s.indexes = slices.Grow(s.items[:0], len(items)), slices.Grow(s.indexes[:0], len(items))
 	for i, item := range items {
 		if word, bit := slot(item); f[word]&bit != 0 {
-			s.items, s.indexes = append(s.items, item), append(s.indexes, i)
+			s.items, s.indexes = append(s.items, item), append(s.indexes, int32(i))
 		}
 	}
 }
 
-// diff returns the edits between a and b, which are the items of the stretch.
-func (s *sieve) diff(a, b []string, stretch Edit) (edits []Edit, exact bool) {
+// sift returns the items of each list that the other may have.
+func (s *sieve) sift(a, b []string) differ {
 	s.a.sift(a, b)
 	s.b.sift(b, a)
-	var found []Edit
-	switch all := (Edit{End: len(s.a.items), ReplEnd: len(s.b.items)}); {
-	case all.End == 0 || all.ReplEnd == 0:
-		return []Edit{stretch}, true
-	case !slices.Equal(s.a.items, s.b.items):
-		found = lcs.DiffLines(s.a.items, s.b.items)
-	}
-	exact = cost(found...) < searchLimit
+	return differ{s.a.items, s.b.items}
+}
+
+// restore turns the edits between the sifted items into those of the stretch that they came from.
+func (s *sieve) restore(found []Edit, stretch Edit) (edits []Edit) {
 	open := stretch // the edit that runs up to the next match
 	for i, j := 0, 0; i < len(s.a.items) && j < len(s.b.items); {
 		if len(found) > 0 && found[0].Start == i && found[0].ReplStart == j {
 			i, j, found = found[0].End, found[0].ReplEnd, found[1:]
 			continue
 		}
-		if open.End, open.ReplEnd = stretch.Start+s.a.indexes[i], stretch.ReplStart+s.b.indexes[j]; cost(open) > 0 {
+		if open.End, open.ReplEnd = stretch.Start+int(s.a.indexes[i]), stretch.ReplStart+int(s.b.indexes[j]); cost(open) > 0 {
 			edits = append(edits, open)
 		}
 		open = Edit{Start: open.End + 1, End: stretch.End, ReplStart: open.ReplEnd + 1, ReplEnd: stretch.ReplEnd}
@@ -72,5 +67,5 @@ func (s *sieve) diff(a, b []string, stretch Edit) (edits []Edit, exact bool) {
 	if cost(open) > 0 {
 		edits = append(edits, open)
 	}
-	return edits, exact
+	return edits
 }

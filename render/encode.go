@@ -1,0 +1,75 @@
+package render
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// An Answer is a value that a command prints as JSON.
+type Answer interface {
+	Outcome | Document | Entry | Spec | blameJSON | commitJSON
+}
+
+// WriteJSON writes an answer, indented and safe to print on a terminal.
+func WriteJSON[A Answer](w io.Writer, answer A) error {
+	e := json.NewEncoder(jsonPrinter{bufio.NewWriterSize(w, 16<<10)})
+	e.SetEscapeHTML(false)
+	return e.Encode(answer)
+}
+
+// A jsonPrinter takes one whole compact value. It indents it on the way out,
+// where the encoder would keep two more copies, and escapes what JSON lets through.
+type jsonPrinter struct{ out *bufio.Writer }
+
+func (p jsonPrinter) Write(value []byte) (int, error) {
+	depth := 0
+	newline := func(deeper int) {
+		depth += deeper
+		_ = p.out.WriteByte('\n') // Flush reports any error
+		_, _ = p.out.WriteString(spaces(2 * depth))
+	}
+	for i := 0; i < len(value); i++ {
+		c := value[i]
+		if c == '"' {
+			i += p.quoted(value[i:]) - 1
+			continue
+		}
+		if (c == '}' || c == ']') && value[i-1] != '{' && value[i-1] != '[' {
+			newline(-1)
+		}
+		switch _ = p.out.WriteByte(c); {
+		case (c == '{' || c == '[') && value[i+1] != '}' && value[i+1] != ']':
+			newline(1)
+		case c == ',':
+			newline(0)
+		case c == ':':
+			_ = p.out.WriteByte(' ')
+		}
+	}
+	return len(value), p.out.Flush()
+}
+
+// quoted writes the string that text starts with, and returns its length.
+func (p jsonPrinter) quoted(text []byte) int {
+	done, i := 0, 1
+	for size := 1; text[i] != '"'; i += size {
+		r := rune(text[i])
+		if size = 1; r == '\\' {
+			size = 2
+		} else if r >= 0x7F {
+			if r, size = utf8.DecodeRune(text[i:]); unsafeRune(r) {
+				_, _ = p.out.Write(text[done:i])
+				for _, unit := range utf16.AppendRune(nil, r) {
+					fmt.Fprintf(p.out, `\u%04x`, unit)
+				}
+				done = i + size
+			}
+		}
+	}
+	_, _ = p.out.Write(text[done : i+1])
+	return i + 1
+}
