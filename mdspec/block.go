@@ -46,7 +46,7 @@ func (p *Part) AppendBlocks(blocks []Block) []Block {
 	s.blocks = slices.Grow(blocks, min(strings.Count(strings.TrimLeft(p.Body, "\n"), "\n")+1, 64))
 	for rest := p.Body; rest != ""; s.line++ {
 		var line string
-		line, rest, _ = strings.Cut(rest, "\n")
+		line, rest = cutLine(rest)
 		if p.Kind == FrontMatter {
 			s.emit(Code, trimEnd(line))
 		} else {

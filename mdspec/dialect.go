@@ -46,7 +46,7 @@ func (d Dialect) endsSection(p *Part) bool {
 
 // rawTitle returns what follows the hashes of an unindented heading, and whether it starts with a space.
 func (p *Part) rawTitle() (title string, spaced bool) {
-	line, _, _ := strings.Cut(p.Text, "\n")
+	line, _ := cutLine(p.Text)
 	if !strings.HasPrefix(line, "#") {
 		return "", false
 	}

@@ -1,9 +1,6 @@
 package mdspec
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
 
 // An outliner finds the headings of a text. It is a line scan, as OpenSpec's
 // own reader is, so that both agree on where a requirement ends: a heading in
@@ -25,8 +22,8 @@ func (s *Spec) outline() {
 	s.parts = make([]Part, 0, 2+min(strings.Count(s.Text, "#")/hashesPerHeading, len(s.Text)/bytesPerHeading))
 	o := outliner{Spec: s, line: 1}
 	for at := o.opening(); at < len(s.Text); o.line++ {
-		line, _, _ := strings.Cut(s.Text[at:], "\n")
-		if o.inComment || line != "" && mayBeStructure(line) {
+		line, _ := cutLine(s.Text[at:])
+		if o.inComment || mayBeStructure(trimEither(line, ' ', '\t')) {
 			o.read(line, at)
 		}
 		at += len(line) + 1
@@ -39,8 +36,11 @@ func (s *Spec) outline() {
 
 // mayBeStructure lets the scan pass over steps and prose at a glance.
 func mayBeStructure(line string) bool {
+	if line == "" {
+		return false
+	}
 	switch line[0] {
-	case '#', '`', '~', '<', '>', '=', ' ', '\t':
+	case '#', '`', '~', '<', '>', '=':
 		return true
 	case '-':
 		return len(line) > 1 && line[1] == '-'
@@ -217,5 +217,3 @@ func (s *Spec) list() {
 		}
 	}
 }
-
-func trimEnd(s string) string { return strings.TrimRightFunc(s, unicode.IsSpace) }

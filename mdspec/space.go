@@ -49,8 +49,9 @@ func backticks(text string, from int) (start, end int) {
 
 // Squeeze trims text and turns each run of white space outside code spans into one space.
 func Squeeze(text string) string {
+	const nbspLead = 0xC2 // the first byte of a no-break space
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "  ") && strings.IndexByte(text, '\t') < 0 && !strings.Contains(text, "\u00a0") {
+	if !strings.Contains(text, "  ") && strings.IndexByte(text, '\t') < 0 && strings.IndexByte(text, nbspLead) < 0 {
 		return text
 	}
 	var b strings.Builder
@@ -130,4 +131,25 @@ func advance(column int, space byte) int {
 		return column + 4 - column%4
 	}
 	return column + 1
+}
+
+func trimEnd(s string) string {
+	for s != "" && s[len(s)-1] == '\n' {
+		s = s[:len(s)-1]
+	}
+	if s == "" || ' ' < s[len(s)-1] && s[len(s)-1] < utf8.RuneSelf {
+		return s
+	}
+	return strings.TrimRightFunc(s, unicode.IsSpace)
+}
+
+// cutLine is strings.Cut at a line break, with no search for the third of all lines that are blank.
+func cutLine(text string) (line, rest string) {
+	if text != "" && text[0] == '\n' {
+		return "", text[1:]
+	}
+	if i := strings.IndexByte(text, '\n'); i >= 0 {
+		return text[:i], text[i+1:]
+	}
+	return text, ""
 }

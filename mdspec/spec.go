@@ -158,7 +158,7 @@ func (p *Part) Description() string { return strings.TrimSpace(p.Body) }
 func (p *Part) Content() string {
 	rest := p.Text
 	for range p.headingLines {
-		_, rest, _ = strings.Cut(rest, "\n")
+		_, rest = cutLine(rest)
 	}
 	return rest
 }

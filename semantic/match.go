@@ -31,9 +31,8 @@ func (m *matcher) match(before, after []*mdspec.Part) {
 		m.byDeclaration()
 	}
 	m.byPosition()
-	m.byKey(func(p *mdspec.Part) key { return key{p.Kind, p.Text} }, m.inOrder)
-	m.byKey(func(p *mdspec.Part) key { return key{p.Kind, p.Name} }, m.amongNamesakes)
-	m.byKey(foldedKey, m.amongNamesakes)
+	m.byKey(func(p *mdspec.Part) key { return key{p.Kind, p.Name} })
+	m.byKey(foldedKey)
 	if m.guess && !m.done() {
 		m.byContent()
 	}
@@ -115,8 +114,8 @@ func foldedKey(p *mdspec.Part) key {
 	}
 }
 
-// byKey groups the unmatched parts by a key and hands each group with both sides to pair.
-func (m *matcher) byKey(keyOf func(*mdspec.Part) key, pair func(old, fresh []int)) {
+// byKey groups the unmatched parts by a key, and matches within each group.
+func (m *matcher) byKey(keyOf func(*mdspec.Part) key) {
 	if m.done() {
 		return
 	}
@@ -138,24 +137,35 @@ func (m *matcher) byKey(keyOf func(*mdspec.Part) key, pair func(old, fresh []int
 		}
 	}
 	for _, g := range groups {
-		pair(g.old, g.fresh)
+		m.amongNamesakes(g.old, g.fresh)
 	}
 }
 
-func (m *matcher) inOrder(old, fresh []int) {
-	for n := range min(len(old), len(fresh)) {
-		m.join(old[n], fresh[n])
+// byText matches the parts whose text is equal.
+func (m *matcher) byText(old, fresh []int) {
+	waiting := map[string][]int{}
+	for _, i := range old {
+		waiting[m.before[i].Text] = append(waiting[m.before[i].Text], i)
+	}
+	for _, j := range fresh {
+		if equal := waiting[m.after[j].Text]; len(equal) > 0 {
+			m.join(equal[0], j)
+			waiting[m.after[j].Text] = equal[1:]
+		}
 	}
 }
 
 // amongNamesakes lets the content choose between parts of one name, and their order where it cannot.
 func (m *matcher) amongNamesakes(old, fresh []int) {
 	if len(fresh) > 0 && len(old)+len(fresh) > 2 {
-		old = slices.Clone(old)
+		m.byText(old, fresh)
+		old, fresh = m.free(slices.Clone(old), fresh)
 		m.joinSimilar(old, fresh, nil)
 		old, fresh = m.free(old, fresh)
 	}
-	m.inOrder(old, fresh)
+	for n := range min(len(old), len(fresh)) {
+		m.join(old[n], fresh[n])
+	}
 }
 
 func (m *matcher) byContent() {

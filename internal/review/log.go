@@ -16,7 +16,7 @@ import (
 )
 
 // lookAhead is how many commits each stage of a log may be ahead of the next.
-const lookAhead = 32
+const lookAhead = 64
 
 func header(c *git.Commit) *semantic.Commit {
 	return &semantic.Commit{ID: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject}
