@@ -8,7 +8,7 @@ import (
 )
 
 // A matcher decides which old part became which new one. It takes the surest
-// evidence first: a declared rename, equal text, the name, the name with case
+// evidence first: a declared rename, equal text in the same place, the name, the name with case
 // and spacing folded, and last the content.
 type matcher struct {
 	// guess allows matching by content.
