@@ -190,6 +190,7 @@ func TestWordingFindings(t *testing.T) {
 		{"It waits 60 seconds for it", "It waits 1 minute for it", ""},
 		{"It scales by 1.5 at most", "It scales by 1.50 at most", ""},
 		{"See example.com/issues/12 for it", "See example.com/issues/13 for it", ""},
+		{"It supports `1.4.x`, and `1.5.x` lines", "It supports `1.4.x`, `1.5.x`, and `1.6.x` lines", ""},
 		{"Go back to step 2 of it", "Go back to step 3 of it", ""},
 		{"This meets FR-2 in full", "This meets FR-3 in full", ""},
 		{"It holds 1000 rows at most", "It holds 1,000 rows at most", ""},

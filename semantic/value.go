@@ -34,6 +34,35 @@ var units = []struct {
 // A quantity is a number with its unit, spelt so that "60 seconds" and "1 min" are equal.
 type quantity struct{ amount, kind string }
 
+type valueEdit struct{ old, fresh string }
+
+// valueChanges returns the values that stand for others. In "4 and 5" → "4, 5
+// and 6" none does: the 5 that seems replaced comes back in another edit.
+func (d *wordDiff) valueChanges() []valueEdit {
+	var values []valueEdit
+	others := make([]textdiff.Edit, 0, 8)
+	for _, e := range d.phrases {
+		if old, fresh, ok := d.valueChange(e); ok {
+			values = append(values, valueEdit{old, fresh})
+		} else {
+			others = append(others, e)
+		}
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	gone, come := map[string]bool{}, map[string]bool{}
+	for _, e := range others {
+		for i := e.Start; i < e.End; i++ {
+			gone[d.old.word(i)] = true
+		}
+		for i := e.ReplStart; i < e.ReplEnd; i++ {
+			come[d.fresh.word(i)] = true
+		}
+	}
+	return slices.DeleteFunc(values, func(v valueEdit) bool { return come[v.old] || gone[v.fresh] })
+}
+
 // valueChange recognises one number put for another, with or without its unit, or one unit for another.
 func (d *wordDiff) valueChange(e textdiff.Edit) (oldText, freshText string, ok bool) {
 	if isNumber(d.old.word(e.Start-1)) && isUnit(d.old.word(e.Start)) {

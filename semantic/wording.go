@@ -30,10 +30,8 @@ func (d *wordDiff) findings(part *mdspec.Part, block *mdspec.Block) []Finding {
 			note(ObligationStrengthened, "strengthened", old.text, fresh.text, "check that the code already complies")
 		}
 	}
-	for _, e := range d.phrases {
-		if old, fresh, ok := d.valueChange(e); ok {
-			note(ValueChanged, "value", old, fresh, "check the code and tests that use it")
-		}
+	for _, v := range d.valueChanges() {
+		note(ValueChanged, "value", v.old, v.fresh, "check the code and tests that use it")
 	}
 	return found
 }
