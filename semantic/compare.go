@@ -32,39 +32,13 @@ func (f *File) compare(m matcher, opts Options) {
 	if !f.Binary() {
 		f.Changes, f.Reordered = c.parts(orEmpty(f.Before).Outline, orEmpty(f.After).Outline, m)
 	}
+	f.excuseCopies()
 	if f.Reordered && !f.Declared {
 		f.findRehoused()
 	}
 	f.settle()
 	if f.Status == StatusAdded || f.Status == StatusDeleted {
 		f.Changes = slices.DeleteFunc(f.Changes, func(c Change) bool { return isScaffolding(c.Part()) })
-	}
-}
-
-// findRehoused marks the parts that went from one level 2 section to another,
-// both of which stay: from "Goals" to "Non-goals" is more than a new order.
-func (f *File) findRehoused() {
-	successor, wasUnder := map[*mdspec.Part]*mdspec.Part{}, map[*mdspec.Part]*mdspec.Part{}
-	var above *mdspec.Part
-	for _, p := range f.Before.Outline {
-		if wasUnder[p] = above; p.Level <= 2 {
-			above = p
-		}
-	}
-	for _, c := range f.Changes {
-		successor[c.Before] = c.After
-	}
-	var under *Change
-	for i := range f.Changes {
-		switch c := &f.Changes[i]; {
-		case c.After == nil:
-		case c.After.Level <= 2:
-			under = c
-		case c.Before != nil && under != nil && under.Before != nil && wasUnder[c.Before] != nil:
-			if kept := successor[wasUnder[c.Before]]; kept != nil && kept != under.After {
-				c.Op, c.WasUnder, c.NowUnder = Modified, wasUnder[c.Before], under.After
-			}
-		}
 	}
 }
 

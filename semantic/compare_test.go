@@ -291,3 +291,13 @@ func TestNamesakesPairByContent(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestDroppingACopyRemovesNoRequirement(t *testing.T) {
+	a := requirement("A", "It SHALL a.")
+	if got := rules(compare(head+a+a, head+a)); got != "" {
+		t.Errorf("a copy gave %q", got)
+	}
+	if got := rules(compare(head+a+requirement("A", "It SHALL b."), head+a)); got != "requirement-removed@8" {
+		t.Errorf("a namesake gave %q", got)
+	}
+}
