@@ -56,9 +56,9 @@ func (p jsonPrinter) Write(value []byte) (int, error) {
 // quoted writes the string that text starts with, and returns its length.
 func (p jsonPrinter) quoted(text []byte) int {
 	done, i := 0, 1
-	for size := 1; text[i] != '"'; i += size {
-		r := rune(text[i])
-		if size = 1; r == '\\' {
+	for text[i] != '"' {
+		r, size := rune(text[i]), 1
+		if r == '\\' {
 			size = 2
 		} else if r >= 0x7F {
 			if r, size = utf8.DecodeRune(text[i:]); unsafeRune(r) {
@@ -69,6 +69,7 @@ func (p jsonPrinter) quoted(text []byte) int {
 				done = i + size
 			}
 		}
+		i += size
 	}
 	_, _ = p.out.Write(text[done : i+1])
 	return i + 1
