@@ -14,9 +14,8 @@ type assembly struct {
 	after func() (tree, error)
 	// previews has even an empty or a binary delta tried against its baseline.
 	previews bool
-	// overlaps asks for the other open changes to be looked at, which costs a git process.
-	overlaps bool
-	// tips returns the commits whose history leads to the old and to the new side. If it is set, stale deltas are looked for.
+	// tips returns the commits whose history leads to the old and to the new side.
+	// If it is set, overlapping and stale deltas are looked for, which costs git processes.
 	tips func() (old, fresh git.Endpoint, err error)
 	// edits counts, for the baselines at some paths, the commits of the diff
 	// that edited them. It is nil where the diff is a single step.
@@ -26,7 +25,7 @@ type assembly struct {
 func (a assembly) report(pairs []pair) (*semantic.Report, error) {
 	files := make([]*semantic.File, len(pairs))
 	err := each(len(pairs), func(i int) (err error) {
-		files[i], err = a.compare(pairs[i])
+		files[i], err = a.compare(&pairs[i])
 		a.compared.Add(1)
 		return err
 	})
@@ -37,17 +36,18 @@ func (a assembly) report(pairs []pair) (*semantic.Report, error) {
 	if a.after != nil {
 		err = a.reconcile(files)
 	}
-	if err == nil && a.overlaps {
-		err = a.findOverlaps(files, pairs)
-	}
 	report := &semantic.Report{Files: files}
-	if err == nil && a.tips != nil {
-		err = a.findAllStale(report, pairs)
+	if err != nil || a.tips == nil {
+		return report, err
 	}
-	return report, err
+	if err := a.findOverlaps(files, pairs); err != nil {
+		return nil, err
+	}
+	return report, a.findAllStale(report, pairs)
 }
 
-func (a assembly) compare(p pair) (*semantic.File, error) {
+// compare reads a pair, and leaves what it read there for the checks that follow.
+func (a assembly) compare(p *pair) (*semantic.File, error) {
 	before, err := p.before()
 	if err != nil {
 		return nil, err
@@ -56,6 +56,7 @@ func (a assembly) compare(p pair) (*semantic.File, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.read.before, p.read.after = before, after
 	f, err := a.compareVersions(p.oldPath, p.path, before, after)
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func (r *Reviewer) preview(p *project, paths []string) (*semantic.Report, error)
 	for i, path := range paths {
 		pairs[i] = pair{oldPath: path, path: path, before: nothing, after: func() (*mdspec.Spec, error) { return files.mustRead(path) }}
 	}
-	a := assembly{Reviewer: r, after: func() (tree, error) { return files, nil }, overlaps: true, previews: true}
+	a := assembly{Reviewer: r, after: func() (tree, error) { return files, nil }, previews: true}
 	a.tips = func() (old, fresh git.Endpoint, err error) {
 		if p.noGit != nil {
 			err = errNoHistory

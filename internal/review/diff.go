@@ -95,7 +95,7 @@ func (r *Reviewer) diff(args git.Args) (*semantic.Report, error) {
 		return nil, err
 	}
 	pairs, otherFiles := r.pairs(changes, c.onDisk)
-	report, err := assembly{Reviewer: r, after: c.after, overlaps: true, tips: c.tips, edits: c.edits}.report(pairs)
+	report, err := assembly{Reviewer: r, after: c.after, tips: c.tips, edits: c.edits}.report(pairs)
 	if err != nil {
 		return nil, err
 	}

@@ -59,8 +59,7 @@ func (r *Reviewer) FilePair(p git.FilePair) (*semantic.Report, error) {
 		if !side.Exists() {
 			return nil, nil
 		}
-		file, err := os.Open(name)
-		return parseFile(side.Path, file, err)
+		return readAs(side.Path, name)
 	}
 	before, oldErr := read(p.Old, p.OldFile)
 	after, newErr := read(p.New, p.NewFile)

@@ -37,7 +37,7 @@ func (r *Reviewer) request(c *git.Commit, changes []git.Change) pending {
 // review compares a commit's files. To be thorough, it also looks for overlapping and stale deltas, which takes more git processes.
 func (r *Reviewer) review(p pending, thorough bool) (*semantic.Report, error) {
 	at := git.Endpoint(p.commit.ID)
-	a := assembly{Reviewer: r, after: func() (tree, error) { return gitTree{r, at}, nil }, overlaps: thorough}
+	a := assembly{Reviewer: r, after: func() (tree, error) { return gitTree{r, at}, nil }}
 	if thorough {
 		a.tips = func() (old, fresh git.Endpoint, err error) { return at + "^", at, nil }
 	}

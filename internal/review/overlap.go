@@ -25,9 +25,8 @@ func (a assembly) findOverlaps(files []*semantic.File, pairs []pair) error {
 	}
 	for i, f := range files {
 		if f.Merge != nil {
-			before, _ := pairs[i].before() // both have been read without error
-			after, _ := pairs[i].after()
-			f.Findings = append(f.Findings, claims[f.Baseline()].Overlaps(f.Change, before, after)...)
+			read := pairs[i].read
+			f.Findings = append(f.Findings, claims[f.Baseline()].Overlaps(f.Change, read.before, read.after)...)
 		}
 	}
 	return nil

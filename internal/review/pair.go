@@ -9,13 +9,15 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// A pair is two versions of one file, not yet read.
+// A pair is two versions of one file.
 type pair struct {
 	oldPath, path string
 	before, after loader
 	// others holds, in a merge, the file as each further parent has it.
 	others []loader
 	notes  []string
+	// read holds the versions once they have been compared. A preview's File has others in their place.
+	read struct{ before, after *mdspec.Spec }
 }
 
 // pairs asks git for the content of the changed specs, and counts the other
@@ -70,8 +72,7 @@ func (r *Reviewer) load(side git.Side, onDisk func() bool) loader {
 				return mdspec.Parse(target), nil
 			}
 		}
-		file, err := os.Open(name)
-		return parseFile(side.Path, file, err)
+		return readAs(side.Path, name)
 	}
 	if side.OnDisk() {
 		return fromDisk

@@ -25,9 +25,12 @@ type loader func() (*mdspec.Spec, error)
 func nothing() (*mdspec.Spec, error) { return nil, nil }
 
 // ReadSpec reads and parses a file.
-func ReadSpec(name string) (*mdspec.Spec, error) {
+func ReadSpec(name string) (*mdspec.Spec, error) { return readAs(name, name) }
+
+// readAs is ReadSpec for a file that an error should call by its path in the repository.
+func readAs(path, name string) (*mdspec.Spec, error) {
 	file, err := os.Open(name)
-	return parseFile(name, file, err)
+	return parseFile(path, file, err)
 }
 
 // ReadStandardInput reads and parses standard input.

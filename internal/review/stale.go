@@ -30,7 +30,7 @@ func restates(c semantic.Change) bool {
 // suspects returns the deltas that are previewed, and those that the diff archives.
 func suspects(files []*semantic.File, pairs []pair) (open, archived []suspect) {
 	for i, f := range files {
-		delta, _ := pairs[i].after() // it has been read without error
+		delta := pairs[i].read.after
 		if f.Merge != nil && !f.Declared && slices.ContainsFunc(f.Changes, restates) {
 			open = append(open, suspect{f, f, delta, f.Path})
 		} else if f.Landed && f.OldPath != "" {
@@ -62,9 +62,9 @@ func (a assembly) findAllStale(report *semantic.Report, pairs []pair) error {
 func (r *Reviewer) findStale(tip git.Endpoint, all []suspect, report *semantic.Report) error {
 	var committed []suspect
 	for _, s := range all {
-		if delta, err := r.blobs.byPath(tip, s.path); err != nil {
+		if id, err := r.blobs.idOf(tip, s.path); err != nil {
 			return err
-		} else if delta != nil {
+		} else if id != "" {
 			committed = append(committed, s)
 		}
 	}
