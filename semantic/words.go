@@ -68,7 +68,7 @@ func (d *wordDiff) spans() []Span {
 		add(Unchanged, d.fresh.between(at, e.ReplStart))
 		add(Removed, d.old.between(e.Start, e.End))
 		add(Added, d.fresh.between(e.ReplStart, e.ReplEnd))
-		if at = e.ReplEnd; e.ReplStart == 0 && at == 0 && len(d.fresh.keys) > 0 && strings.HasPrefix(d.old.between(e.End, len(d.old.keys)), " ") {
+		if at = e.ReplEnd; at == 0 && len(d.fresh.keys) > 0 && strings.HasPrefix(d.old.between(e.End, len(d.old.keys)), " ") {
 			spans[len(spans)-1].Text += " " // the space after words cut from the start is in neither token
 		}
 	}

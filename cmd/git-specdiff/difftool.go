@@ -45,10 +45,7 @@ func (s *session) difftool(local, remote, merged string) error {
 		if f := report.Files[0]; f.Identical() {
 			f.Notes = append(f.Notes, "same text") // git tells a difftool nothing of a rename or a mode
 		}
-		if err := render.Text.Write(s, report, look); err != nil {
-			return err
-		}
-		return s.judge(report.Differs(), s.gate.Caught(report))
+		return s.conclude(report, render.Text.Write(s, report, look))
 	}
 	patch, err := r.Git.Patch(pair, false)
 	if err != nil || !s.isText() || s.quiet {

@@ -31,12 +31,10 @@ func (s *session) drive(call git.FilePair) error {
 		_, err := io.WriteString(s, "* Unmerged path "+render.Escape(call.New.Path)+"\n")
 		return err
 	}
-	if s.open(""); s.watched() {
-		go s.config() // likelier than not, it takes a process
-	}
+	r := s.open("")
 	var report *semantic.Report
 	viewErr := review.Safely(func() (err error) {
-		report, err = s.reviewer.FilePair(call)
+		report, err = r.FilePair(call)
 		return err
 	})
 	look, patching := s.look(false), s.wantsPatch()
@@ -51,7 +49,7 @@ func (s *session) drive(call git.FilePair) error {
 		}
 	}
 	call.NoPrefix = git.IsTrue(s.config().Get("diff.noprefix"))
-	patch, err := s.reviewer.Git.Patch(call, patching)
+	patch, err := r.Git.Patch(call, patching)
 	if err != nil && !patching {
 		if viewErr == nil || errors.Is(viewErr, review.ErrTooLarge) {
 			complain(s, err)

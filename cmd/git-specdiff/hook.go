@@ -59,11 +59,8 @@ func (s *session) hook(c *cli.Context) error {
 	if err != nil || !s.isText() || s.quiet || s.stat {
 		return s.present(report, err)
 	}
-	if err := hooks.Summarise(s, report, s.look(false)); err != nil {
-		return err
-	}
-	err = s.judge(report.Differs(), s.gate.Caught(report))
-	if err != nil && s.gated() && os.Getenv("GIT_INDEX_FILE") != "" {
+	err = s.conclude(report, hooks.Summarise(s, report, s.look(false)))
+	if errors.Is(err, errFlagged) && s.gated() && os.Getenv("GIT_INDEX_FILE") != "" {
 		fmt.Fprintln(s.stderr, "The commit is blocked. Mend the above, or commit with --no-verify.")
 	}
 	return err

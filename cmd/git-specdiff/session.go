@@ -22,7 +22,8 @@ type session struct {
 // open returns the reviewer for a folder, and starts reading git's settings meanwhile.
 func (s *session) open(dir string) *review.Reviewer {
 	s.reviewer = review.Open(s.ctx, dir, semantic.Options{NoRenames: s.noRenames})
-	if s.isText() && !git.InDriver() {
+	// A driver whose output is saved seldom needs a process for them, and a thread would cost more than it saves.
+	if s.isText() && (!git.InDriver() || s.watched()) {
 		go s.config()
 	}
 	s.showProgress(s.reviewer.Compared)
@@ -63,14 +64,19 @@ func (s *session) look(page bool) render.Options {
 
 // present prints a report, or passes on the error that came instead, and judges it.
 func (s *session) present(report *semantic.Report, err error) error {
-	if err == nil && !s.quiet {
-		err = s.outputFormat().Write(s, report, s.look(true))
-	}
-	if s.ignorable(err) {
-		err = nil
-	}
 	if err != nil {
 		return err
+	}
+	if !s.quiet {
+		err = s.outputFormat().Write(s, report, s.look(true))
+	}
+	return s.conclude(report, err)
+}
+
+// conclude judges a report, given the outcome of printing it. A reader who left changes no verdict.
+func (s *session) conclude(report *semantic.Report, printErr error) error {
+	if printErr != nil && !s.ignorable(printErr) {
+		return printErr
 	}
 	return s.judge(report.Differs(), s.gate.Caught(report))
 }

@@ -23,10 +23,7 @@ func (s *session) specCommand() *cli.Command {
 			if err != nil || s.quiet || s.outputFormat() != render.JSON {
 				return s.present(report, err)
 			}
-			if err := render.WriteJSON(s, render.NewEntry(report, s.detail())); err != nil {
-				return err
-			}
-			return s.judge(report.Differs(), s.gate.Caught(report))
+			return s.conclude(report, render.WriteJSON(s, render.NewEntry(report, s.detail())))
 		},
 	}
 }
