@@ -20,7 +20,7 @@ import (
 type Reviewer struct {
 	// Git runs git in the folder.
 	Git git.Git
-	// Config returns the user's preferences, which are read once.
+	// Config returns the settings of git, which are read once.
 	Config func() (git.Config, error)
 
 	ctx   context.Context //nolint:containedctx // a Reviewer lives as long as one command or one request
@@ -37,7 +37,7 @@ type Reviewer struct {
 func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 	g := git.In(ctx, dir)
 	return &Reviewer{
-		Git: g, Config: sync.OnceValues(g.Preferences),
+		Git: g, Config: sync.OnceValues(g.Config),
 		ctx: ctx, dir: dir, opts: opts, place: sync.OnceValues(g.Place), blobs: blobs{git: g},
 	}
 }
