@@ -3,6 +3,7 @@ package mdspec
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // BlockKind tells what a block is.
@@ -30,6 +31,10 @@ type Block struct {
 	// Keyword is a step's keyword in capitals and in the spec's language.
 	Keyword string
 	Line    int
+	// Span covers the block's lines, without the last line break. ContentStart
+	// is the offset after the indentation, quote marks and list marker of the first.
+	Span         Span
+	ContentStart int
 	// Depth counts the list items around the block, its own included. Quotes counts the block quotes.
 	Depth, Quotes int
 	Kind          BlockKind
@@ -45,8 +50,9 @@ func (p *Part) AppendBlocks(blocks []Block) []Block {
 	s := blockScanner{scenario: p.Kind == Scenario, line: p.Line + int(p.headingLines)}
 	s.blocks = slices.Grow(blocks, min(strings.Count(strings.TrimLeft(p.Body, "\n"), "\n")+1, 64))
 	for rest := p.Body; rest != ""; s.line++ {
-		var line string
-		line, rest = cutLine(rest)
+		start := p.bodyStart + len(p.Body) - len(rest)
+		line, following := cutLine(rest)
+		rest, s.span, s.contentStart = following, Span{start, start + len(line)}, start
 		if p.Kind == FrontMatter {
 			s.emit(Code, trimEnd(line))
 		} else {
@@ -61,7 +67,9 @@ type blockScanner struct {
 	nesting
 	blocks   []Block
 	scenario bool
-	line     int
+	// The line being read.
+	line, contentStart int
+	span               Span
 
 	// inParagraph reports that the last block may go on, and wrapped holds its lines after the first.
 	inParagraph bool
@@ -75,7 +83,8 @@ type blockScanner struct {
 func (s *blockScanner) read(line, following string) {
 	line, held := s.continued(line)
 	text := strings.TrimSpace(line)
-	if s.inPre = s.inPre || opensPre(text) && !s.fence.open(); s.inPre {
+	s.inPre = s.inPre || opensPre(text) && !s.fence.open()
+	if s.inPre {
 		s.endParagraph()
 		s.emit(Code, line)
 		s.inPre = !strings.Contains(line, "</pre>")
@@ -91,11 +100,14 @@ func (s *blockScanner) read(line, following string) {
 		s.closeFrom(held)
 		return
 	}
-	if s.inParagraph && s.continueParagraph(line, text, following, held) {
+	if s.inParagraph && s.continuesParagraph(line, text, following, held) {
+		s.extendParagraph(line, text, held)
 		return
 	}
 	s.endParagraph()
-	s.readLeaf(s.enter(line, held), following)
+	line = s.enter(line, held)
+	s.contentStart = s.span.End - len(strings.TrimLeftFunc(line, unicode.IsSpace))
+	s.readLeaf(line, following)
 }
 
 func (s *blockScanner) readCode(line, text string) {
@@ -107,33 +119,43 @@ func (s *blockScanner) readCode(line, text string) {
 	}
 }
 
-// continueParagraph gives the line to the open paragraph, unless it starts something new.
-func (s *blockScanner) continueParagraph(line, text, following string, held int) bool {
-	last := &s.blocks[len(s.blocks)-1]
-	inside, indent := held == s.depth, indentOf(line)
-	if level := underlineLevel(text); level > 0 && inside && indent < 4 && text != "=======" && last.Keyword == "" {
-		s.endParagraph()
-		last.Kind, last.Text = Heading, strings.Repeat("#", int(level))+" "+last.Text
+// continuesParagraph reports whether a line belongs to the open paragraph, and starts nothing new.
+func (s *blockScanner) continuesParagraph(line, text, following string, held int) bool {
+	last, inside := &s.blocks[len(s.blocks)-1], held == s.depth
+	if s.underlines(line, text, held) {
 		return true
 	}
 	if marker, _ := listMarker(text); inside && marker != "" && marker != "-" && marker != "1." {
-		s.wrapped = append(s.wrapped, text) // only a list that starts at 1 interrupts a paragraph
-		return true
+		return true // only a list that starts at 1 interrupts a paragraph
 	}
-	if indent < 4 && startsBlock(text) || startsTable(text, following) || startsWithLabel(text) || isConflictMarker(text) || isConflictMarker(last.Text) {
+	if indentOf(line) < 4 && startsBlock(text) || startsTable(text, following) || startsWithLabel(text) || isConflictMarker(text) || isConflictMarker(last.Text) {
 		return false
 	}
-	if keyword, _ := cutStep(text, s.bareStepStyle(last)); keyword != "" && (!inside || last.Marker == "") {
-		return false
+	keyword, _ := cutStep(text, s.bareStepStyle(last))
+	return keyword == "" || inside && last.Marker != ""
+}
+
+// underlines reports whether a line turns the open paragraph into a heading.
+func (s *blockScanner) underlines(line, text string, held int) bool {
+	return underlineLevel(text) > 0 && held == s.depth && indentOf(line) < 4 && text != "=======" && s.blocks[len(s.blocks)-1].Keyword == ""
+}
+
+func (s *blockScanner) extendParagraph(line, text string, held int) {
+	last := &s.blocks[len(s.blocks)-1]
+	last.Span.End = s.span.End
+	if s.underlines(line, text, held) {
+		s.endParagraph()
+		last.Kind, last.Text = Heading, strings.Repeat("#", int(underlineLevel(text)))+" "+last.Text
+	} else {
+		s.wrapped = append(s.wrapped, text)
 	}
-	s.wrapped = append(s.wrapped, text)
-	return true
 }
 
 func (s *blockScanner) readLeaf(line, following string) {
 	text := strings.TrimSpace(line)
 	rows := s.tableRows
-	if s.tableRows = 0; s.fresh {
+	s.tableRows = 0
+	if s.fresh {
 		rows = 0
 	}
 	if f := opensFence(text); f.open() && !strings.Contains(f.info, "`") {
@@ -185,7 +207,7 @@ func unwrap(first string, rest []string) string {
 
 func (s *blockScanner) emit(kind BlockKind, text string) *Block {
 	s.blocks = append(s.blocks, Block{
-		Kind: kind, Text: text, Line: s.line,
+		Kind: kind, Text: text, Line: s.line, Span: s.span, ContentStart: s.contentStart,
 		Marker: s.marker, Restarts: s.restarts, Depth: s.depth - s.quotes, Quotes: s.quotes,
 	})
 	s.marker, s.restarts, s.fresh = "", false, false

@@ -52,6 +52,7 @@ func (s *Spec) IsDelta() bool { return s.Section(OperationList) != nil }
 
 // Delta returns the operations that the dialect finds in the file.
 func (s *Spec) Delta(d Dialect) Delta {
+	s = s.OrEmpty()
 	var delta Delta
 	for _, e := range s.Entries(d) {
 		switch d.operation(e.Section) {
@@ -60,7 +61,7 @@ func (s *Spec) Delta(d Dialect) Delta {
 		case Modify:
 			delta.Modified = append(delta.Modified, e)
 		case Remove:
-			delta.Removed = append(delta.Removed, Removal{Mention{e.Name, e.Line}, note(e.Whole, e.Line)})
+			delta.Removed = append(delta.Removed, Removal{e.Mention(), note(e.Whole, e.Line)})
 		}
 	}
 	for i, p := range s.Sections {
@@ -79,7 +80,7 @@ func (s *Spec) Delta(d Dialect) Delta {
 func (d Delta) Mentions() []Mention {
 	var all []Mention
 	for _, e := range slices.Concat(d.Added, d.Modified) {
-		all = append(all, Mention{e.Name, e.Line})
+		all = append(all, e.Mention())
 	}
 	for _, r := range d.Removed {
 		all = append(all, r.Mention)

@@ -1,14 +1,14 @@
 package mdspec
 
 // An Entry is a requirement as archive handles it: all the text from its
-// heading to the next requirement or level 2 heading. It may so take in prose
+// heading to the next requirement or level 2 heading. It may so include prose
 // that Parse gives a section of its own.
 type Entry struct {
 	*Part
 	// Whole is the entry's text, less trailing white space.
 	Whole string
-	// Start and End are its offsets in Spec.Text.
-	Start, End int
+	// Span reaches from its heading up to the next entry or level 2 heading.
+	Span
 	// Scenarios names every scenario in it.
 	Scenarios []string
 	// Section is the level 2 heading above it, or nil.
@@ -18,8 +18,12 @@ type Entry struct {
 	Validated bool
 }
 
+// WholeSpan returns where Whole stands.
+func (e Entry) WholeSpan() Span { return Span{e.Start, e.Start + len(e.Whole)} }
+
 // Entries lists the requirements that the dialect reads, wherever they stand.
 func (s *Spec) Entries(d Dialect) []Entry {
+	s = s.OrEmpty()
 	entries := make([]Entry, 0, len(s.Requirements))
 	var section *Part
 	var open *Entry
@@ -32,7 +36,7 @@ func (s *Spec) Entries(d Dialect) []Entry {
 		switch {
 		case starts:
 			_, spaced := p.rawTitle()
-			entries = append(entries, Entry{Part: p, Start: p.start, End: len(s.Text), Section: section, Validated: spaced})
+			entries = append(entries, Entry{Part: p, Span: Span{p.start, len(s.Text)}, Section: section, Validated: spaced})
 			open = &entries[len(entries)-1]
 		case d.endsSection(p):
 			section = p
@@ -49,6 +53,7 @@ func (s *Spec) Entries(d Dialect) []Entry {
 // List returns the first "## Requirements" heading that the dialect reads, and
 // the offset at which its section ends. Without one it returns nil and the end of the text.
 func (s *Spec) List(d Dialect) (list *Part, end int) {
+	s = s.OrEmpty()
 	for _, p := range s.Sections {
 		if list != nil && d.endsSection(p) {
 			return list, p.start

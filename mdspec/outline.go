@@ -191,6 +191,7 @@ func (s *Spec) link() {
 		p := &s.parts[i]
 		p.Text = trimEnd(s.Text[p.start:end])
 		p.Body, end = p.Content(), p.start
+		p.bodyStart = p.start + len(p.Text) - len(p.Body)
 		if p.child() {
 			children++
 			continue

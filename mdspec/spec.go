@@ -1,18 +1,18 @@
-// Package mdspec reads OpenSpec Markdown, both baseline specs and deltas.
+// Package mdspec reads and edits OpenSpec Markdown, both baseline specs and deltas.
 //
 // [Parse] makes one pass over the lines and cuts the text at its headings into
 // parts: requirements, their scenarios, and sections of prose. Every byte of
 // the text belongs to a part. What is inside a part is read only on demand, by
 // [Part.Blocks], because most parts of a changed file have not changed.
 //
+// [Spec.Edit] gives the one editor. It replaces, inserts and removes parts by
+// their spans, and leaves every other byte of the file alone.
+//
 // The package does no I/O, and no input is an error.
 package mdspec
 
 import (
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // A Spec is one parsed file. It is safe for concurrent use.
@@ -73,7 +73,7 @@ type Part struct {
 	// Line is the heading's line, counted from 1.
 	Line int
 
-	start int // offset of the heading in Spec.Text
+	start, bodyStart int // the offsets of the heading and of Body in Spec.Text
 
 	Kind Kind
 	// Op is the delta section that the part stands in, if any.
@@ -89,10 +89,8 @@ type Part struct {
 // Parse reads the content of a spec or a delta: UTF-8, or UTF-16 with a byte order mark.
 func Parse(src string) *Spec {
 	s := &Spec{Source: src}
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), src)
-	// Damaged UTF-16 decodes to U+FFFD, which would make different files equal.
-	lossy := !strings.HasSuffix(src, text) && strings.Contains(text, "\ufffd")
-	if err != nil || lossy || strings.IndexByte(text, 0) >= 0 {
+	text, ok := decode(src)
+	if !ok {
 		s.Binary = true
 		return s
 	}
@@ -109,12 +107,20 @@ func (s *Spec) Empty() bool {
 	return s == nil || !s.Binary && len(s.parts) == 0
 }
 
+// OrEmpty returns s, or a spec with no text if s is nil.
+func (s *Spec) OrEmpty() *Spec {
+	if s == nil {
+		return &Spec{}
+	}
+	return s
+}
+
 // Parts returns every part, scenarios too, in the order of the text. They are the spec's own, not copies.
-func (s *Spec) Parts() []Part { return s.parts }
+func (s *Spec) Parts() []Part { return s.OrEmpty().parts }
 
 // Section returns the first section of the given kind, or nil.
 func (s *Spec) Section(kind Kind) *Part {
-	for _, p := range s.Sections {
+	for _, p := range s.OrEmpty().Sections {
 		if p.Kind == kind {
 			return p
 		}
@@ -124,10 +130,7 @@ func (s *Spec) Section(kind Kind) *Part {
 
 // Requirement returns the first requirement with the given name, or nil. A nil spec has none.
 func (s *Spec) Requirement(name string) *Part {
-	if s == nil {
-		return nil
-	}
-	for _, p := range s.Requirements {
+	for _, p := range s.OrEmpty().Requirements {
 		if p.Name == name {
 			return p
 		}
@@ -151,6 +154,27 @@ func (s *Spec) Purpose() string {
 	return ""
 }
 
+// Span returns where the part's Text stands, children included.
+func (p *Part) Span() Span { return Span{p.start, p.start + len(p.Text)} }
+
+// HeadingSpan returns where the part's heading stands, without its line break. It is empty if there is none.
+func (p *Part) HeadingSpan() Span {
+	heading := strings.TrimSuffix(p.Text, p.Content())
+	return Span{p.start, p.start + len(strings.TrimSuffix(heading, "\n"))}
+}
+
+// Mention returns the part's name and line.
+func (p *Part) Mention() Mention { return Mention{p.Name, p.Line} }
+
+// ChildList returns the children as Spec.Outline lists parts: as pointers to the spec's own.
+func (p *Part) ChildList() []*Part {
+	all := make([]*Part, len(p.Children))
+	for i := range all {
+		all[i] = &p.Children[i]
+	}
+	return all
+}
+
 // Description returns the part's own text without the blank lines around it.
 func (p *Part) Description() string { return strings.TrimSpace(p.Body) }
 
@@ -161,4 +185,14 @@ func (p *Part) Content() string {
 		_, rest = cutLine(rest)
 	}
 	return rest
+}
+
+// ParseDerived is Parse for a text that is in no file, but was put together
+// from one. Each part's Line is the line of that file, as fileLine gives it.
+func ParseDerived(src string, fileLine func(line int) int) *Spec {
+	s := Parse(src)
+	for i := range s.parts {
+		s.parts[i].Line = fileLine(s.parts[i].Line)
+	}
+	return s
 }

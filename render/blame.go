@@ -5,10 +5,11 @@ import (
 	"strconv"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
 // Blame writes a blame, in JSON if that is the format and otherwise in text.
-func Blame(w io.Writer, b *semantic.Blame, f Format, o Options) error {
+func Blame(w io.Writer, b *history.Blame, f Format, o Options) error {
 	if f == JSON {
 		return WriteJSON(w, blameJSON{NewOutcome(nil), b.Path, newCredits(b.Requirements, true), orNone(b.Notes)})
 	}
@@ -40,7 +41,7 @@ type blameView struct {
 	seen        map[string]bool
 }
 
-func (v *blameView) measure(credits []semantic.Credit) {
+func (v *blameView) measure(credits []history.Credit) {
 	for _, c := range credits {
 		for _, commit := range []*semantic.Commit{c.Commit, c.Own} {
 			if commit != nil && !v.seen[commit.ID] {
@@ -109,8 +110,8 @@ type requirementCredit struct {
 	Scenarios         []creditJSON `json:"scenarios"`
 }
 
-func newCredits(credits []semantic.Credit, requirements bool) []creditJSON {
-	return convert(credits, func(c semantic.Credit) creditJSON {
+func newCredits(credits []history.Credit, requirements bool) []creditJSON {
+	return convert(credits, func(c history.Credit) creditJSON {
 		j := creditJSON{Name: c.Part.Name, Line: c.Part.Line, Commit: newCommit(c.Commit)}
 		if requirements {
 			j.requirementCredit = &requirementCredit{newCommit(c.Own), newCredits(c.Scenarios, false)}

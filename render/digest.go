@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // Digest writes a report in at most about the given number of lines: the total,
@@ -47,8 +48,8 @@ func Digest(w io.Writer, r *semantic.Report, o Options, lines int, more string) 
 }
 
 // urgent writes a loss in a few words, and a fault in full.
-func (v *textView) urgent(f semantic.Finding) {
-	if f.Severity != semantic.Info {
+func (v *textView) urgent(f finding.Finding) {
+	if f.Severity != finding.Info {
 		v.finding(f, place(f))
 		return
 	}
@@ -59,7 +60,7 @@ func (v *textView) urgent(f semantic.Finding) {
 }
 
 // Findings lists findings in full, one to a line, as the reason for a failure.
-func Findings(w io.Writer, findings []semantic.Finding, o Options) error {
+func Findings(w io.Writer, findings []finding.Finding, o Options) error {
 	const most = 20
 	v := textView{terminal: newTerminal(w, o)}
 	for _, f := range findings[:min(len(findings), most)] {

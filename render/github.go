@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // writeAnnotations writes a workflow command for each finding, the gravest
@@ -15,7 +16,7 @@ func writeAnnotations(w io.Writer, r *semantic.Report) error {
 	// "##[" opens the older form of command, which the runner obeys anywhere in a line.
 	data := strings.NewReplacer("%", "%25", "##[", "## [")
 	property := strings.NewReplacer("%", "%25", "##[", "## [", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	levels := [...]string{semantic.Info: "notice", semantic.Warning: "warning", semantic.Error: "error"}
+	levels := [...]string{finding.Info: "notice", finding.Warning: "warning", finding.Error: "error"}
 	out := bufio.NewWriter(w)
 	for _, f := range byUrgency(r) {
 		fmt.Fprintf(out, "::%s file=%s,line=%d,title=%s::%s\n",

@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 //go:embed html.css
@@ -102,7 +103,7 @@ func (p *page) tallies(f *semantic.File) {
 	}
 }
 
-func (p *page) findings(findings []semantic.Finding) {
+func (p *page) findings(findings []finding.Finding) {
 	if len(findings) == 0 {
 		return
 	}
@@ -121,7 +122,7 @@ func (p *page) findings(findings []semantic.Finding) {
 	p.raw("</section>\n")
 }
 
-func (p *page) finding(f semantic.Finding) {
+func (p *page) finding(f finding.Finding) {
 	p.raw(`<p class="finding">`)
 	p.element("span", "badge "+f.Severity.String(), f.ID)
 	p.raw(" ", escapeHTML(headline(f)), " ")
@@ -140,7 +141,7 @@ func (p *page) file(f *semantic.File, index int) {
 	if p.detail != Stat {
 		p.changes(f, f.Changes, "h3")
 	}
-	if f.Merge != nil && p.detail == Full {
+	if f.Kind.HasOutcome() && p.detail == Full {
 		for _, part := range f.Merge.LeftOut {
 			p.fold(title(part)+": "+leftOutTag, func() { p.unchanged(part, "h3") })
 		}
@@ -149,7 +150,7 @@ func (p *page) file(f *semantic.File, index int) {
 }
 
 // changes writes the changed parts, and then the others folded.
-func (p *page) changes(f *semantic.File, changes []semantic.Change, tag string) {
+func (p *page) changes(f *semantic.File, changes []semantic.PartDiff, tag string) {
 	var kept []*mdspec.Part
 	for i := range changes {
 		if c := &changes[i]; shown(c) {
@@ -178,7 +179,7 @@ func (p *page) fold(summary string, content func()) {
 	p.raw("</details>\n")
 }
 
-func (p *page) change(f *semantic.File, c *semantic.Change, tag string) {
+func (p *page) change(f *semantic.File, c *semantic.PartDiff, tag string) {
 	op := f.Effect(c)
 	label, oldName, name := heading(c)
 	p.raw(`<section class="part `, op.String(), `"><`, tag, ">")
@@ -204,7 +205,7 @@ func (p *page) change(f *semantic.File, c *semantic.Change, tag string) {
 	p.raw("</section>\n")
 }
 
-func (p *page) wording(c *semantic.Change) {
+func (p *page) wording(c *semantic.PartDiff) {
 	if c.Note != nil {
 		p.single(p.lines.Kept(c.Note), "note")
 	}

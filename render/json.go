@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // NewOutcome returns success, or the failure that err describes.
@@ -74,7 +75,7 @@ func (v converter) entry(f *semantic.File) Entry {
 		Status: string(f.Status), BaselineExists: f.BaselineExists(), Binary: f.Binary(), Reordered: f.Reordered,
 		Requirements: Requirements{[]Requirement{}, []Requirement{}, []ModifiedRequirement{}, []string{}, []MovedRequirement{}},
 		Sections:     []Section{}, Notes: orNone(f.Notes),
-		Findings: convert(f.AllFindings(), func(x semantic.Finding) Finding {
+		Findings: convert(finding.Fold(f.AllFindings()), func(x finding.Finding) Finding {
 			return Finding{x.ID, x.Severity.String(), x.Message, x.Path, x.Line}
 		}),
 	}
@@ -83,10 +84,10 @@ func (v converter) entry(f *semantic.File) Entry {
 	} else if len(f.ArchivedFrom) > 0 {
 		e.Change = &f.ArchivedFrom[0]
 	}
-	if f.Merge != nil {
+	if f.Kind.HasOutcome() {
 		e.Applies = &f.Merge.Applies
 		e.LeftOut = convert(f.Merge.LeftOut, func(p *mdspec.Part) Section {
-			return v.section(&semantic.Change{Op: semantic.Added, After: p, Line: p.Line})
+			return v.section(&semantic.PartDiff{Op: semantic.Added, After: p, Line: p.Line})
 		})
 	}
 	if v.full {
@@ -102,7 +103,7 @@ func (v converter) entry(f *semantic.File) Entry {
 	return e
 }
 
-func (v converter) sort(into *Requirements, c *semantic.Change) {
+func (v converter) sort(into *Requirements, c *semantic.PartDiff) {
 	switch c.Op {
 	case semantic.Added:
 		into.Added = append(into.Added, v.requirement(c.After))
@@ -141,14 +142,14 @@ func (v converter) scenario(p *mdspec.Part) Scenario {
 	return Scenario{p.Name, p.Line, convert(steps, func(s mdspec.Step) Step { return Step{s.Type, s.Text} }), text}
 }
 
-func renamedFrom(c *semantic.Change) string {
+func renamedFrom(c *semantic.PartDiff) string {
 	if c.Renamed {
 		return c.Before.Name
 	}
 	return ""
 }
 
-func (v converter) modified(c *semantic.Change) ModifiedRequirement {
+func (v converter) modified(c *semantic.PartDiff) ModifiedRequirement {
 	m := ModifiedRequirement{
 		Name: c.After.Name, RenamedFrom: renamedFrom(c), MovedFrom: c.MovedFrom,
 		Before: v.wording(c.Before), After: v.wording(c.After), Edits: v.edits(c),
@@ -169,7 +170,7 @@ func (v converter) modified(c *semantic.Change) ModifiedRequirement {
 	return m
 }
 
-func (v converter) edits(c *semantic.Change) []Edit {
+func (v converter) edits(c *semantic.PartDiff) []Edit {
 	text := func(b *mdspec.Block) string {
 		if b == nil {
 			return ""
@@ -186,7 +187,7 @@ func (v converter) edits(c *semantic.Change) []Edit {
 	return edits
 }
 
-func (v converter) section(c *semantic.Change) Section {
+func (v converter) section(c *semantic.PartDiff) Section {
 	text := func(p *mdspec.Part) string {
 		if p == nil || !v.full {
 			return ""

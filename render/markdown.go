@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // GitHub takes 65,536 characters in a comment. The rest is room for a workflow's own words.
@@ -109,8 +110,8 @@ func (m *markdown) list(n, limit int, noun string, line func(i int) string) {
 	}
 }
 
-func (m *markdown) findings(findings []semantic.Finding, limit int) {
-	write := func(some []semantic.Finding) {
+func (m *markdown) findings(findings []finding.Finding, limit int) {
+	write := func(some []finding.Finding) {
 		m.list(len(some), limit, "finding", func(i int) string { return markdownFinding(some[i]) })
 	}
 	write(findings[:min(len(findings), findingsInView)])
@@ -121,9 +122,9 @@ func (m *markdown) findings(findings []semantic.Finding, limit int) {
 	}
 }
 
-func markdownFinding(f semantic.Finding) string {
-	icon, rule := [...]string{semantic.Info: "🔎", semantic.Warning: "⚠️", semantic.Error: "❌"}[f.Severity], " · "+f.ID
-	if f.Rule == semantic.RequirementRemoved || f.Rule == semantic.ScenarioRemoved {
+func markdownFinding(f finding.Finding) string {
+	icon, rule := [...]string{finding.Info: "🔎", finding.Warning: "⚠️", finding.Error: "❌"}[f.Severity], " · "+f.ID
+	if f.Rule == finding.RequirementRemoved || f.Rule == finding.ScenarioRemoved {
 		icon, rule = signIcons[semantic.Removed], ""
 	}
 	return "- " + icon + " " + inert(clip(headline(f))) + " <sub>" + inert(clip(shortPlace(f))) + rule + "</sub>"
@@ -187,7 +188,7 @@ func markdownFile(f *semantic.File, detail Detail) string {
 			m.change(f, &f.Changes[i], detail, "#### ")
 		}
 	}
-	if f.Merge != nil && detail == Full {
+	if f.Kind.HasOutcome() && detail == Full {
 		for _, p := range f.Merge.LeftOut {
 			m.leftOut(p, " <sub>"+leftOutTag+"</sub>")
 		}
@@ -202,7 +203,7 @@ func markdownFile(f *semantic.File, detail Detail) string {
 	return "<details>\n<summary><code>" + inert(f.Path) + "</code> " + inert(counts) + "</summary>\n\n" + m.String() + "</details>\n\n"
 }
 
-func (m *markdown) change(f *semantic.File, c *semantic.Change, detail Detail, opening string) {
+func (m *markdown) change(f *semantic.File, c *semantic.PartDiff, detail Detail, opening string) {
 	label, oldName, name := heading(c)
 	lead := inert(label + colon(label, name))
 	if oldName != "" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // This file words what every format for people says of files and parts.
@@ -50,7 +51,7 @@ func colon(label, name string) string {
 }
 
 // heading returns the label and name of a change, and the old name if that has changed.
-func heading(c *semantic.Change) (lead, oldName, name string) {
+func heading(c *semantic.PartDiff) (lead, oldName, name string) {
 	switch p := c.Part(); {
 	case c.Op == semantic.Modified && !strings.EqualFold(c.Before.Label, p.Label):
 		return "", title(c.Before), title(p)
@@ -62,9 +63,9 @@ func heading(c *semantic.Change) (lead, oldName, name string) {
 }
 
 // changeTags returns what there is to say of a change besides its text.
-func changeTags(f *semantic.File, c *semantic.Change) []string {
+func changeTags(f *semantic.File, c *semantic.PartDiff) []string {
 	var tags []string
-	if f.Declared && c.IsRequirement() {
+	if f.Kind.ComparesDeltas() && c.IsRequirement() {
 		tags = declaredTags(c)
 	}
 	if c.Renamed && c.Part().Kind != mdspec.Title {
@@ -90,7 +91,7 @@ func changeTags(f *semantic.File, c *semantic.Change) []string {
 	return tags
 }
 
-func declaredTags(c *semantic.Change) []string {
+func declaredTags(c *semantic.PartDiff) []string {
 	switch op := c.Part().Op; {
 	case c.Op == semantic.Modified && c.Before.Op != op && op != mdspec.NoOperation:
 		return []string{cmp.Or(c.Before.Op.String(), "undeclared") + " → " + op.String()}
@@ -104,9 +105,9 @@ func declaredTags(c *semantic.Change) []string {
 }
 
 // shown reports whether a change has anything to show.
-func shown(c *semantic.Change) bool { return c.Op != semantic.Unchanged || c.Reordered }
+func shown(c *semantic.PartDiff) bool { return c.Op != semantic.Unchanged || c.Reordered }
 
-func anyShown(changes []semantic.Change) bool {
+func anyShown(changes []semantic.PartDiff) bool {
 	for i := range changes {
 		if shown(&changes[i]) {
 			return true
@@ -118,7 +119,7 @@ func anyShown(changes []semantic.Change) bool {
 // fileTags returns what there is to say of a file besides its changes.
 func fileTags(f *semantic.File) []string {
 	tags := slices.Concat(statusTags(f), f.Notes)
-	if f.OldPath != "" && !f.Landed {
+	if f.OldPath != "" && f.Kind != semantic.ArchivedDelta {
 		tags = append(tags, "renamed from "+showPath(f.OldPath))
 	}
 	if f.Reordered {
@@ -127,7 +128,7 @@ func fileTags(f *semantic.File) []string {
 	if len(f.ArchivedFrom) > 0 {
 		tags = append(tags, "from change "+strings.Join(f.ArchivedFrom, ", "))
 	}
-	if f.Merge != nil && !f.Merge.Applies {
+	if f.Kind.HasOutcome() && !f.Merge.Applies {
 		tags = append(tags, "does not apply")
 	}
 	if len(tags) == 0 && !f.Differs() && !anyShown(f.Changes) {
@@ -138,13 +139,13 @@ func fileTags(f *semantic.File) []string {
 
 func statusTags(f *semantic.File) []string {
 	noun := "spec"
-	if f.Declared {
+	if f.Kind.ComparesDeltas() {
 		noun = "delta"
 	}
-	switch preview := f.Merge != nil && !f.Declared; {
+	switch preview := f.Kind == semantic.DeltaPreview; {
 	case f.Binary():
 		return []string{"binary, " + string(f.Status)}
-	case f.Landed:
+	case f.Kind == semantic.ArchivedDelta:
 		return []string{"archived"}
 	case preview && f.Status == semantic.StatusAdded:
 		return []string{"creates " + f.Capability}
@@ -165,7 +166,7 @@ func statusTags(f *semantic.File) []string {
 // listed returns the files worth a line: all but those that were named for comparison and are the same bytes.
 func listed(r *semantic.Report) []*semantic.File {
 	return slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool {
-		return f.Identical() && f.OldPath == "" && len(f.Notes) == 0 && f.Merge == nil && !f.Landed
+		return f.Identical() && f.OldPath == "" && len(f.Notes) == 0 && !f.Kind.HasOutcome() && f.Kind != semantic.ArchivedDelta
 	})
 }
 
@@ -196,7 +197,7 @@ func asides(f *semantic.File, n semantic.Counts) []string {
 }
 
 // unchangedChildren words the count of a modified part's children that are not shown, or returns "".
-func unchangedChildren(c *semantic.Change) string {
+func unchangedChildren(c *semantic.PartDiff) string {
 	n := 0
 	for i := range c.Children {
 		if c.Children[i].Op == semantic.Unchanged {
@@ -214,7 +215,7 @@ func unchangedChildren(c *semantic.Change) string {
 const leftOutTag = "not merged into the spec"
 
 // briefs returns the short forms of some findings, each once.
-func briefs(findings []semantic.Finding) []string {
+func briefs(findings []finding.Finding) []string {
 	const most = 12
 	var texts []string
 	for _, f := range findings {

@@ -18,6 +18,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func compare(path, before, after string) *semantic.File {
@@ -139,7 +140,7 @@ func TestAnnotationsAreOneCommandEach(t *testing.T) {
 			t.Error(line)
 		}
 	}
-	if want := len(report.Findings()) + len(report.Notes); len(lines) != want {
+	if want := len(finding.Fold(report.Findings())) + len(report.Notes); len(lines) != want {
 		t.Errorf("%d lines for %d findings and notes", len(lines), want)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // A textView lays a report out for a terminal.
@@ -48,7 +49,7 @@ func (v *textView) report(r *semantic.Report) {
 	}
 	wasBrief := false
 	for _, f := range files {
-		brief := v.detail == Stat || len(f.Findings) == 0 && f.Merge == nil && !anyShown(f.Changes)
+		brief := v.detail == Stat || len(f.Findings) == 0 && !f.Kind.HasOutcome() && !anyShown(f.Changes)
 		if !brief || !wasBrief {
 			v.gap()
 		}
@@ -97,7 +98,7 @@ var (
 
 func (v *textView) fileHeading(f *semantic.File, column int) {
 	path, n := showPath(f.Path), semantic.Count(f)
-	if f.Differs() && (!f.Landed || len(f.Changes) > 0) {
+	if f.Differs() && (f.Kind != semantic.ArchivedDelta || len(f.Changes) > 0) {
 		v.put(fileName, path)
 	} else {
 		v.put(aside, path)
@@ -118,12 +119,12 @@ func (v *textView) fileHeading(f *semantic.File, column int) {
 }
 
 func (v *textView) file(f *semantic.File) {
-	for _, finding := range f.Findings {
-		where := ":" + strconv.Itoa(finding.Line)
-		if finding.Path != "" && finding.Path != f.Path {
-			where = place(finding)
+	for _, x := range finding.Fold(f.Findings) {
+		where := ":" + strconv.Itoa(x.Line)
+		if x.Path != "" && x.Path != f.Path {
+			where = place(x)
 		}
-		v.finding(finding, where)
+		v.finding(x, where)
 	}
 	for i := range f.Changes {
 		if c := &f.Changes[i]; shown(c) {
@@ -133,7 +134,7 @@ func (v *textView) file(f *semantic.File) {
 			v.change(f, c, 0)
 		}
 	}
-	if f.Merge != nil && v.detail == Full {
+	if f.Kind.HasOutcome() && v.detail == Full {
 		for _, p := range f.Merge.LeftOut {
 			v.end()
 			v.leftOut(p, 0)
@@ -141,15 +142,15 @@ func (v *textView) file(f *semantic.File) {
 	}
 }
 
-func findingStyle(f semantic.Finding) style {
-	if f.Severity == semantic.Error {
+func findingStyle(f finding.Finding) style {
+	if f.Severity == finding.Error {
 		return alarm
 	}
 	return notice
 }
 
 // finding writes a finding in full.
-func (v *textView) finding(f semantic.Finding, where string) {
+func (v *textView) finding(f finding.Finding, where string) {
 	v.put(findingStyle(f), "  ! ")
 	v.margin()
 	v.put(findingStyle(f), f.Severity.String(), ": ")
@@ -157,7 +158,7 @@ func (v *textView) finding(f semantic.Finding, where string) {
 	v.line(aside, "  ", where, "  ", f.ID)
 }
 
-func (v *textView) change(f *semantic.File, c *semantic.Change, indent int) {
+func (v *textView) change(f *semantic.File, c *semantic.PartDiff, indent int) {
 	v.heading(f, c, indent)
 	v.briefs(c.Findings, indent+4)
 	if v.detail == Full {
@@ -181,7 +182,7 @@ func (v *textView) change(f *semantic.File, c *semantic.Change, indent int) {
 	}
 }
 
-func (v *textView) heading(f *semantic.File, c *semantic.Change, indent int) {
+func (v *textView) heading(f *semantic.File, c *semantic.PartDiff, indent int) {
 	op := f.Effect(c)
 	look := headingStyles[op]
 	if indent > 0 {
@@ -205,7 +206,7 @@ func (v *textView) heading(f *semantic.File, c *semantic.Change, indent int) {
 }
 
 // briefs writes the short forms of some findings side by side, or one under another if they do not fit.
-func (v *textView) briefs(findings []semantic.Finding, indent int) {
+func (v *textView) briefs(findings []finding.Finding, indent int) {
 	texts := briefs(findings)
 	if all := strings.Join(texts, "    ! "); all != "" && (v.width == 0 || indent+len("! ")+displayWidth(all) <= v.width) {
 		texts = []string{all}

@@ -7,13 +7,16 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // This file words what every format for people says of a report as a whole.
 
 // total sums a report up in a sentence, or returns "" if nothing has changed.
 func total(r *semantic.Report) string {
-	changed := slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return !f.Differs() || f.Landed && len(f.Changes) == 0 })
+	changed := slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool {
+		return !f.Differs() || f.Kind == semantic.ArchivedDelta && len(f.Changes) == 0
+	})
 	deltas := 0
 	for _, f := range changed {
 		if f.Change != "" {
@@ -92,7 +95,7 @@ func remarks(r *semantic.Report) []string {
 }
 
 // place returns "path:line", or the path alone where the line is not known.
-func place(f semantic.Finding) string {
+func place(f finding.Finding) string {
 	if f.Line <= 0 {
 		return f.Path
 	}
@@ -100,40 +103,40 @@ func place(f semantic.Finding) string {
 }
 
 // shortPlace is place with the file named as in an index.
-func shortPlace(f semantic.Finding) string {
+func shortPlace(f finding.Finding) string {
 	f.Path = shortName(&semantic.File{Path: f.Path, Location: mdspec.Locate(f.Path)})
 	return place(f)
 }
 
 // byUrgency returns a report's findings with errors first, then losses, then warnings and then the rest.
-func byUrgency(r *semantic.Report) []semantic.Finding {
-	findings := r.Findings()
-	slices.SortStableFunc(findings, func(a, b semantic.Finding) int { return urgency(a) - urgency(b) })
+func byUrgency(r *semantic.Report) []finding.Finding {
+	findings := finding.Fold(r.Findings())
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return urgency(a) - urgency(b) })
 	return findings
 }
 
 const ordinary = 5 // the urgency of a finding that is neither a fault nor a loss
 
-func urgency(f semantic.Finding) int {
+func urgency(f finding.Finding) int {
 	switch {
-	case f.Severity == semantic.Error:
+	case f.Severity == finding.Error:
 		return 0
-	case f.Rule == semantic.RequirementRemoved:
+	case f.Rule == finding.RequirementRemoved:
 		return 1
-	case f.Rule == semantic.ObligationWeakened, f.Rule == semantic.NegationChanged:
+	case f.Rule == finding.ObligationWeakened, f.Rule == finding.NegationChanged:
 		return 2
-	case f.Rule == semantic.ScenarioRemoved:
+	case f.Rule == finding.ScenarioRemoved:
 		return 3
-	case f.Severity == semantic.Warning:
+	case f.Severity == finding.Warning:
 		return 4
 	}
 	return ordinary
 }
 
 // headline returns a finding's message. That of an info goes without its advice, which is always the same.
-func headline(f semantic.Finding) string {
-	if fact, _ := f.Split(); f.Severity == semantic.Info {
-		return fact
+func headline(f finding.Finding) string {
+	if f.Severity == finding.Info {
+		return f.Fact
 	}
 	return f.Message
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // An Archiving is a baseline together with the deltas that one diff moved into the archive.
@@ -20,23 +21,23 @@ type Archiving struct {
 // Reconcile names the changes on the baseline's edit, and takes out of each
 // delta what that edit shows already. It returns a finding for each difference
 // between what the deltas declare and what landed, with its path set.
-func (a Archiving) Reconcile() []Finding {
+func (a Archiving) Reconcile() []finding.Finding {
 	r := reconciler{Archiving: a, landed: map[string]*mdspec.Part{}, claims: map[string]*claim{}}
-	for _, p := range orEmpty(a.Baseline).Requirements {
+	for _, p := range a.Baseline.OrEmpty().Requirements {
 		r.landed[mdspec.FoldName(p.Name)] = p
 	}
 	for _, f := range a.Deltas {
 		r.declare(f)
 	}
 	r.followRenames()
-	var found []Finding
+	var found []finding.Finding
 	for _, c := range r.order {
 		if !c.met {
-			found = append(found, c.finding)
+			found = append(found, c.mismatch)
 		}
 	}
 	for _, f := range a.Deltas {
-		r.dropEchoes(f)
+		r.dropWhatLanded(f)
 	}
 	if a.Edit != nil {
 		found = append(found, r.annotate()...)
@@ -52,21 +53,21 @@ type reconciler struct {
 	renames []mdspec.Renaming
 }
 
-// A claim is what the deltas say of one name. Several changes may have their
-// say, in an order that the diff does not tell, so it is met if any of them is.
+// A claim is what the deltas declare about one name. Several changes may name it, in an
+// order that the diff does not tell, so it is met if the baseline agrees with any of them.
 type claim struct {
-	met     bool
-	finding Finding
-	note    *mdspec.Part
+	met      bool
+	mismatch finding.Finding
+	note     *mdspec.Part
 }
 
 func (r *reconciler) declare(f *File) {
-	say := func(at mdspec.Mention, met bool, fault string) *claim {
+	addClaim := func(at mdspec.Mention, met bool, fault string) *claim {
 		name := mdspec.FoldName(at.Name)
 		c := r.claims[name]
 		if c == nil {
-			c = &claim{finding: about(ArchiveMismatch, at, quote(at.Name)+fault+"; compare the baseline with the delta of "+f.Change)}
-			c.finding.Path, r.claims[name], r.order = f.Path, c, append(r.order, c)
+			c = &claim{mismatch: finding.ArchiveMismatch.About(at, finding.Quote(at.Name)+fault, "compare the baseline with the delta of "+f.Change)}
+			c.mismatch.Path, r.claims[name], r.order = f.Path, c, append(r.order, c)
 		}
 		c.met = c.met || met
 		return c
@@ -77,24 +78,24 @@ func (r *reconciler) declare(f *File) {
 	for _, e := range slices.Concat(delta.Added, delta.Modified) {
 		restated[e.Name] = true
 		if p := r.landed[mdspec.FoldName(e.Name)]; p == nil {
-			say(mention(e.Part), false, " is declared "+e.Op.String()+" but is not in the baseline")
+			addClaim(e.Mention(), false, " is declared "+e.Op.String()+" but is not in the baseline")
 		} else if r.Edit == nil {
-			say(mention(e.Part), sameWording(e.Part, p), " is declared "+e.Op.String()+" but the baseline was not updated")
+			addClaim(e.Mention(), sameWording(e.Part, p), " is declared "+e.Op.String()+" but the baseline was not updated")
 		} else {
-			say(mention(e.Part), sameWording(e.Part, p), " landed with other wording than was declared")
+			addClaim(e.Mention(), sameWording(e.Part, p), " landed with other wording than was declared")
 		}
 	}
 	for _, gone := range delta.Removed {
-		say(gone.Mention, !has(gone.Name), " is declared REMOVED but is still in the baseline").note = gone.Note
+		addClaim(gone.Mention, !has(gone.Name), " is declared REMOVED but is still in the baseline").note = gone.Note
 	}
 	for _, pair := range delta.Renamed {
 		if pair.From.Line == 0 || pair.To.Line == 0 {
 			continue
 		}
 		r.renames = append(r.renames, pair)
-		say(pair.From, !has(pair.From.Name) || has(pair.To.Name), " is declared RENAMED but still has that name")
+		addClaim(pair.From, !has(pair.From.Name) || has(pair.To.Name), " is declared RENAMED but still has that name")
 		if !restated[pair.To.Name] {
-			say(pair.To, has(pair.To.Name) || has(pair.From.Name), " is declared as a new name but is not in the baseline")
+			addClaim(pair.To, has(pair.To.Name) || has(pair.From.Name), " is declared as a new name but is not in the baseline")
 		}
 	}
 }
@@ -105,7 +106,7 @@ func (r *reconciler) followRenames() {
 		return
 	}
 	find := func(op Op, name string) int {
-		return slices.IndexFunc(r.Edit.Changes, func(c Change) bool { return c.Op == op && c.IsRequirement() && c.Part().Name == name })
+		return slices.IndexFunc(r.Edit.Changes, func(c PartDiff) bool { return c.Op == op && c.IsRequirement() && c.Part().Name == name })
 	}
 	for _, pair := range r.renames {
 		to := pair.To.Name
@@ -115,7 +116,7 @@ func (r *reconciler) followRenames() {
 			}
 		}
 		if gone, come := find(Removed, pair.From.Name), find(Added, to); gone >= 0 && come >= 0 {
-			r.Edit.Changes[come] = comparer{}.pair(r.Edit.Changes[gone].Before, r.Edit.Changes[come].After)
+			r.Edit.Changes[come] = ComparePart(r.Edit.Changes[gone].Before, r.Edit.Changes[come].After, Options{})
 			r.Edit.Changes = slices.Delete(r.Edit.Changes, gone, gone+1)
 		}
 	}
@@ -129,10 +130,10 @@ func sameWording(declared, landed *mdspec.Part) bool {
 	return Alike(declared, landed) || Alike(bare(declared), bare(landed))
 }
 
-// dropEchoes leaves a delta with only those changes that its baseline does not show.
-func (r *reconciler) dropEchoes(f *File) {
-	f.Landed, f.Findings = true, nil
-	f.Changes = slices.DeleteFunc(f.Changes, func(c Change) bool {
+// dropWhatLanded leaves a delta with only the parts that its baseline does not show.
+func (r *reconciler) dropWhatLanded(f *File) {
+	f.Kind, f.Findings = ArchivedDelta, nil
+	f.Changes = slices.DeleteFunc(f.Changes, func(c PartDiff) bool {
 		switch p := c.Part(); {
 		case c.Op == Unchanged:
 			return true
@@ -150,7 +151,7 @@ func (r *reconciler) dropEchoes(f *File) {
 }
 
 // annotate names the changes on the baseline's edit and returns a finding for each edit that none declares.
-func (r *reconciler) annotate() []Finding {
+func (r *reconciler) annotate() []finding.Finding {
 	for _, f := range r.Deltas {
 		r.Edit.ArchivedFrom = append(r.Edit.ArchivedFrom, f.Change)
 	}
@@ -158,7 +159,7 @@ func (r *reconciler) annotate() []Finding {
 	if slices.ContainsFunc(r.Deltas, func(f *File) bool { return !f.After.IsDelta() }) {
 		return nil // a whole spec declares nothing in particular
 	}
-	var found []Finding
+	var found []finding.Finding
 	for i := range r.Edit.Changes {
 		c := &r.Edit.Changes[i]
 		if c.Op == Unchanged || !c.IsRequirement() {
@@ -166,8 +167,8 @@ func (r *reconciler) annotate() []Finding {
 		}
 		name := c.Part().Name
 		if r.claims[mdspec.FoldName(name)] == nil {
-			f := about(ArchiveMismatch, mdspec.Mention{Name: name, Line: c.Line},
-				quote(name)+" is "+c.Op.String()+" here, but no archived delta declares that; check that it is meant")
+			f := finding.ArchiveMismatch.About(mdspec.Mention{Name: name, Line: c.Line},
+				finding.Quote(name)+" is "+c.Op.String()+" here, but no archived delta declares that", "check that it is meant")
 			f.Path = r.Edit.Path
 			found = append(found, f)
 		}

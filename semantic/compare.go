@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
 // Options adjust a comparison. The zero value is the default.
@@ -15,40 +17,59 @@ type Options struct {
 
 // Compare reports how the spec at path changed. A nil version is one that does not exist.
 func Compare(path string, before, after *mdspec.Spec, opts Options) *File {
-	f := &File{Path: path, Location: mdspec.Locate(path), Before: before, After: after}
-	f.Declared = f.Change != "" || f.Root == "" && mayBeDelta(before) && mayBeDelta(after) && (!before.Empty() || !after.Empty())
-	f.compare(matcher{guess: !opts.NoRenames}, opts)
-	f.Findings = f.introduced()
+	f := &File{Kind: BaselineDiff, Path: path, Location: mdspec.Locate(path), Before: before, After: after}
+	looksLikeDelta := f.Root == "" && mayBeDelta(before) && mayBeDelta(after) && (!before.Empty() || !after.Empty())
+	if f.Change != "" || looksLikeDelta {
+		f.Kind = DeltaDiff
+	}
+	f.compare(opts.matching(), opts)
+	f.Findings = f.introducedFaults()
 	return f
 }
+
+// ComparePart reports how a part changed, children included. A nil version is one that does not exist.
+func ComparePart(before, after *mdspec.Part, opts Options) PartDiff {
+	c := comparer{Options: opts}
+	switch {
+	case before == nil && after == nil:
+		return PartDiff{}
+	case before == nil:
+		return c.added(after)
+	case after == nil:
+		return c.removed(before, 0)
+	}
+	return c.pair(before, after)
+}
+
+func (o Options) matching() match.Options { return match.Options{ByContent: !o.NoRenames} }
 
 // mayBeDelta judges by content a version whose path does not tell.
 func mayBeDelta(s *mdspec.Spec) bool {
 	return s.Empty() || s.IsDelta() && s.Section(mdspec.RequirementList) == nil
 }
 
-func (f *File) compare(m matcher, opts Options) {
-	c := comparer{Options: opts, declared: f.Declared}
+func (f *File) compare(how match.Options, opts Options) {
+	c := comparer{Options: opts, deltas: f.Kind.ComparesDeltas()}
 	if !f.Binary() {
-		f.Changes, f.Reordered = c.parts(orEmpty(f.Before).Outline, orEmpty(f.After).Outline, m)
+		f.Changes, f.Reordered = c.parts(f.Before.OrEmpty().Outline, f.After.OrEmpty().Outline, how)
 	}
-	f.excuseCopies()
-	if f.Reordered && !f.Declared {
-		f.findRehoused()
+	f.excuseRemovedCopies()
+	if f.Reordered && !c.deltas {
+		f.findMovesBetweenSections()
 	}
-	f.settle()
+	f.setStatus()
 	if f.Status == StatusAdded || f.Status == StatusDeleted {
-		f.Changes = slices.DeleteFunc(f.Changes, func(c Change) bool { return isScaffolding(c.Part()) })
+		f.Changes = slices.DeleteFunc(f.Changes, func(c PartDiff) bool { return isBareListHeading(c.Part()) })
 	}
 }
 
-// isScaffolding reports whether a part is a bare heading that only announces the requirements below it.
-func isScaffolding(p *mdspec.Part) bool {
+// isBareListHeading reports whether a part is a bare heading that only announces the requirements below it.
+func isBareListHeading(p *mdspec.Part) bool {
 	return (p.Kind == mdspec.RequirementList || p.Kind == mdspec.OperationList) && p.Content() == ""
 }
 
-// settle derives the status from the versions and the changes.
-func (f *File) settle() {
+// setStatus derives the status from the versions and the diffs.
+func (f *File) setStatus() {
 	switch {
 	case f.Before.Empty() && (!f.After.Empty() || f.Before == nil && f.After != nil):
 		f.Status = StatusAdded
@@ -61,9 +82,9 @@ func (f *File) settle() {
 	}
 }
 
-func anyChanged(changes []Change) bool {
-	for i := range changes {
-		if changes[i].Op != Unchanged {
+func anyChanged(diffs []PartDiff) bool {
+	for i := range diffs {
+		if diffs[i].Op != Unchanged {
 			return true
 		}
 	}
@@ -72,17 +93,17 @@ func anyChanged(changes []Change) bool {
 
 type comparer struct {
 	Options
-	declared bool // the parts are those of deltas
+	deltas bool // the parts are those of deltas
 }
 
-// parts matches two lists of parts and returns their changes in the order of
-// the new list, with each removal after the part that it used to follow.
-func (c comparer) parts(before, after []*mdspec.Part, m matcher) (changes []Change, reordered bool) {
-	m.match(before, after)
-	changes = make([]Change, 0, len(after)+len(m.old))
+// parts matches two lists of parts and returns their diffs in the order of
+// the new list, with each removalFinding after the part that it used to follow.
+func (c comparer) parts(before, after []*mdspec.Part, how match.Options) (diffs []PartDiff, reordered bool) {
+	m := match.Parts(before, after, how)
+	diffs = make([]PartDiff, 0, max(len(before), len(after)))
 	removals := func(from, line int) {
-		for i := from; i < len(before) && m.successor[i] < 0; i++ {
-			changes = append(changes, c.removed(before[i], line))
+		for i := from; i < len(before) && m.Successor[i] == match.None; i++ {
+			diffs = append(diffs, c.removed(before[i], line))
 		}
 	}
 	lineAt := func(j int) int {
@@ -94,68 +115,68 @@ func (c comparer) parts(before, after []*mdspec.Part, m matcher) (changes []Chan
 	removals(0, lineAt(0))
 	last := -1
 	for j, p := range after {
-		i := m.predecessor[j]
-		if i < 0 {
-			changes = append(changes, c.added(p))
+		i := m.Predecessor[j]
+		if i == match.None {
+			diffs = append(diffs, c.added(p))
 			continue
 		}
-		changes = append(changes, c.pair(before[i], p))
+		diffs = append(diffs, c.pair(before[i], p))
 		removals(i+1, lineAt(j+1))
 		reordered, last = reordered || i < last, i
 	}
-	return changes, reordered
+	return diffs, reordered
 }
 
-func (c comparer) added(p *mdspec.Part) Change {
-	change := whole(p, Added)
-	change.Findings = checkRequirement(nil, p)
-	if c.declared && p.Op == mdspec.Remove && p.Kind == mdspec.Requirement {
-		change.Findings = []Finding{removal(p, p.Line)}
+func (c comparer) added(p *mdspec.Part) PartDiff {
+	diff := whole(p, Added)
+	diff.Findings = newRequirementFaults(nil, p)
+	if c.deltas && p.Op == mdspec.Remove && p.Kind == mdspec.Requirement {
+		diff.Findings = []finding.Finding{removalFinding(p, p.Line)}
 	}
-	return change
+	return diff
 }
 
-func (c comparer) removed(p *mdspec.Part, line int) Change {
-	change := whole(p, Removed)
+func (c comparer) removed(p *mdspec.Part, line int) PartDiff {
+	diff := whole(p, Removed)
 	if line > 0 {
-		change.Line = line
+		diff.Line = line
 	}
-	if p.Kind == mdspec.Scenario || p.Kind == mdspec.Requirement && !c.declared {
-		change.Findings = []Finding{removal(p, change.Line)}
+	if p.Kind == mdspec.Scenario || p.Kind == mdspec.Requirement && !c.deltas {
+		diff.Findings = []finding.Finding{removalFinding(p, diff.Line)}
 	}
-	return change
+	return diff
 }
 
-// whole returns the change that adds or removes a part with all its children.
-func whole(p *mdspec.Part, op Op) Change {
-	change := Change{Op: op, After: p, Line: p.Line, Children: make([]Change, len(p.Children))}
+// whole returns the diff that adds or removes a part with all its children.
+func whole(p *mdspec.Part, op Op) PartDiff {
+	diff := PartDiff{Op: op, After: p, Line: p.Line, Children: make([]PartDiff, len(p.Children))}
 	if op == Removed {
-		change.Before, change.After = p, nil
+		diff.Before, diff.After = p, nil
 	}
 	for i := range p.Children {
-		change.Children[i] = whole(&p.Children[i], op)
+		diff.Children[i] = whole(&p.Children[i], op)
 	}
-	return change
+	return diff
 }
 
 // pair compares two versions of one part.
-func (c comparer) pair(before, after *mdspec.Part) Change {
-	change := Change{Before: before, After: after, Line: after.Line}
-	redeclared := c.declared && before.Op != after.Op && after.Kind == mdspec.Requirement
+func (c comparer) pair(before, after *mdspec.Part) PartDiff {
+	diff := PartDiff{Before: before, After: after, Line: after.Line}
+	redeclared := c.deltas && before.Op != after.Op && after.Kind == mdspec.Requirement
 	if before.Text == after.Text && !redeclared {
-		return change
+		return diff
 	}
-	change.Renamed = !sameName(before, after)
-	change.lines, change.Findings = compareText(before, after)
+	diff.Renamed = !sameName(before, after)
+	diff.lines, diff.Findings = compareText(before, after)
 	if len(before.Children)+len(after.Children) > 0 {
-		change.Children, change.Reordered = c.parts(children(before), children(after), matcher{guess: !c.NoRenames})
+		diff.Children, diff.Reordered = c.parts(before.ChildList(), after.ChildList(), c.matching())
 	}
 	restyled := !strings.EqualFold(before.Label, after.Label) || before.Level != after.Level
-	if change.Renamed || restyled || redeclared || change.lines != nil || anyChanged(change.Children) {
-		change.Op = Modified
-		change.Findings = append(change.Findings, checkRequirement(before, after)...)
+	if diff.Renamed || restyled || redeclared || diff.lines != nil || anyChanged(diff.Children) {
+		diff.Op = Modified
+		diff.Findings = append(diff.Findings, newRequirementFaults(before, after)...)
 	}
-	return change
+	return diff
 }
 
 func sameName(before, after *mdspec.Part) bool {
@@ -165,15 +186,16 @@ func sameName(before, after *mdspec.Part) bool {
 	return mdspec.InlinesAlike(before.Name, after.Name)
 }
 
-func children(p *mdspec.Part) []*mdspec.Part {
-	all := make([]*mdspec.Part, len(p.Children))
-	for i := range all {
-		all[i] = &p.Children[i]
-	}
-	return all
-}
-
 // Alike reports whether two versions of a part say the same, children included.
 func Alike(a, b *mdspec.Part) bool {
-	return comparer{Options: Options{NoRenames: true}}.pair(a, b).Op == Unchanged
+	return ComparePart(a, b, Options{NoRenames: true}).Op == Unchanged
+}
+
+// SameBody reports whether two parts say the same in their own text, whatever their headings and children.
+func SameBody(a, b *mdspec.Part) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	lines, _ := compareText(a, b)
+	return lines == nil
 }

@@ -36,8 +36,8 @@ func inScenario(steps string) string {
 
 func rules(f *semantic.File) string {
 	var ids []string
-	for _, finding := range f.AllFindings() {
-		ids = append(ids, fmt.Sprintf("%s@%d", finding.ID, finding.Line))
+	for _, x := range f.AllFindings() {
+		ids = append(ids, fmt.Sprintf("%s@%d", x.ID, x.Line))
 	}
 	return strings.Join(ids, " ")
 }
@@ -215,7 +215,7 @@ func TestStructureFindingsAreOnlyThoseIntroduced(t *testing.T) {
 		"### Requirement: B\nIt SHALL b.\n":                      "no-scenario@15",
 		requirement("B", "It does b."):                           "no-obligation@15",
 		"```\ncode\n":                                            "unclosed-fence@15",
-		"<!--\n" + requirement("B", "It SHALL b.") + "-->\n":     "commented-out@16",
+		"<!--\n" + requirement("B", "It SHALL b.") + "-->\n":     "commented-out@16 commented-out@19",
 		"## Notes\n" + requirement("B", "It SHALL b."):           "unread-by-openspec@16",
 		"## ADDED Requirements\n":                                "unread-by-openspec@15",
 		"## Requirement: B\n":                                    "unread-by-openspec@15",

@@ -2,7 +2,7 @@ package semantic
 
 import "github.com/git-specdiff/git-specdiff/mdspec"
 
-// Counts tallies changes. All but Sections count requirements.
+// Counts tallies the diffs of parts. All but Sections count requirements.
 type Counts struct {
 	Added, Modified, Removed, Unchanged int
 	// Renamed and MovedIn are among the modified.
@@ -12,10 +12,10 @@ type Counts struct {
 	Sections int
 }
 
-// Effect returns what a change does to the baseline. That is its Op, except
+// Effect returns what a part's diff does to the baseline. That is its Op, except
 // that a block written into a delta does what its section declares.
-func (f *File) Effect(c *Change) Op {
-	if !f.Declared || c.Op != Added || !c.IsRequirement() {
+func (f *File) Effect(c *PartDiff) Op {
+	if !f.Kind.ComparesDeltas() || c.Op != Added || !c.IsRequirement() {
 		return c.Op
 	}
 	switch c.After.Op {
@@ -28,7 +28,7 @@ func (f *File) Effect(c *Change) Op {
 	}
 }
 
-// Count tallies the changes of the files.
+// Count tallies the diffs in the files.
 func Count(files ...*File) Counts {
 	var n Counts
 	for _, f := range files {
@@ -39,7 +39,7 @@ func Count(files ...*File) Counts {
 	return n
 }
 
-func (n *Counts) add(c *Change, op Op) {
+func (n *Counts) add(c *PartDiff, op Op) {
 	if !c.IsRequirement() {
 		if op != Unchanged {
 			n.Sections++

@@ -7,10 +7,13 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
 )
 
 // compareText aligns the own text of two parts. It returns no lines when they say the same.
-func compareText(before, after *mdspec.Part) ([]Line, []Finding) {
+func compareText(before, after *mdspec.Part) ([]Line, []finding.Finding) {
 	if before.Body == after.Body {
 		return nil, nil
 	}
@@ -63,7 +66,7 @@ func depth(b *mdspec.Block) int {
 type aligner struct {
 	part     *mdspec.Part
 	lines    []Line
-	findings []Finding
+	findings []finding.Finding
 }
 
 func (a *aligner) keep(old, fresh []mdspec.Block) {
@@ -84,21 +87,13 @@ func appendLines(lines []Line, blocks []mdspec.Block, op Op) []Line {
 	return lines
 }
 
-// replace aligns a run of old blocks with the run that took its place. A long
-// run is cut into windows, since pairing costs the product of the lengths.
+// replace aligns a run of old blocks with the run that took its place.
 func (a *aligner) replace(old, fresh []mdspec.Block) {
-	const window = 48
-	if len(old) > window && len(fresh) > window {
-		i, j := len(old)/2, len(fresh)/2
-		a.replace(old[:i], fresh[:j])
-		a.replace(old[i:], fresh[j:])
-		return
-	}
 	i, j := 0, 0
-	for _, p := range pairBlocks(old, fresh) {
-		a.lines = appendLines(appendLines(a.lines, old[i:p.old], Removed), fresh[j:p.fresh], Added)
-		a.edit(&old[p.old], &fresh[p.fresh])
-		i, j = p.old+1, p.fresh+1
+	for _, p := range match.Blocks(old, fresh) {
+		a.lines = appendLines(appendLines(a.lines, old[i:p.Old], Removed), fresh[j:p.New], Added)
+		a.edit(&old[p.Old], &fresh[p.New])
+		i, j = p.Old+1, p.New+1
 	}
 	a.lines = appendLines(appendLines(a.lines, old[i:], Removed), fresh[j:], Added)
 }
@@ -115,16 +110,16 @@ func (a *aligner) edit(old, fresh *mdspec.Block) {
 		return
 	}
 	known := len(a.findings)
-	var words []Span
+	var spans []Span
 	if fresh.Kind == mdspec.TableRow {
-		words = a.cells(oldText, fresh)
+		spans = a.cells(oldText, fresh)
 	} else {
-		words = a.words(oldText, fresh.Text, fresh)
+		spans = a.words(oldText, fresh.Text, fresh)
 	}
 	// Where words do not differ but texts do, it is white space in code, which only two lines can show.
-	onlySpace := oldText != fresh.Text && !slices.ContainsFunc(words, func(s Span) bool { return s.Op != Unchanged })
-	if old.Kind == fresh.Kind && !onlySpace && readable(words) && (!literal || indentation(old) == indentation(fresh)) {
-		a.lines = append(a.lines, Line{Op: Modified, Before: old, After: fresh, Words: words})
+	onlySpace := oldText != fresh.Text && !slices.ContainsFunc(spans, func(s Span) bool { return s.Op != Unchanged })
+	if old.Kind == fresh.Kind && !onlySpace && readable(spans) && (!literal || indentation(old) == indentation(fresh)) {
+		a.lines = append(a.lines, Line{Op: Modified, Before: old, After: fresh, Words: spans})
 	} else {
 		a.lines, a.findings = append(a.lines, Line{Op: Removed, Before: old}, Line{Op: Added, After: fresh}), a.findings[:known]
 	}
@@ -136,10 +131,30 @@ func indentation(b *mdspec.Block) string {
 
 // words diffs some text of a block, and notes what its edits mean.
 func (a *aligner) words(old, fresh string, block *mdspec.Block) []Span {
-	d := diffWords(old, fresh)
-	defer d.release()
-	a.findings = append(a.findings, d.findings(a.part, block)...)
-	return d.spans()
+	d := words.Compare(old, fresh)
+	defer d.Release()
+	a.findings = append(a.findings, d.Findings(a.part, block)...)
+	runs := d.Runs()
+	spans := make([]Span, 0, 3*len(runs))
+	for _, run := range runs {
+		for _, span := range [...]Span{{Unchanged, run.Kept}, {Removed, run.Removed}, {Added, run.Added}} {
+			if span.Text != "" {
+				spans = append(spans, span)
+			}
+		}
+	}
+	return spans
+}
+
+// readable reports whether enough was kept for an edit to read better than its two versions.
+func readable(spans []Span) bool {
+	var size [Modified]int
+	for _, s := range spans {
+		size[s.Op] += len(s.Text)
+	}
+	kept, less, more := size[Unchanged], min(size[Added], size[Removed]), max(size[Added], size[Removed])
+	const fewWords = 12 // bytes
+	return kept > 0 && (len(spans) <= 4 && more <= fewWords || kept >= less || 4*kept >= less+more)
 }
 
 var cellBreak = Span{Unchanged, mdspec.CellSeparator}

@@ -4,8 +4,8 @@ import "github.com/git-specdiff/git-specdiff/mdspec"
 
 // This file judges what shows only in a file's outline as a whole.
 
-// excuseCopies drops the finding on a removed requirement that was a mere copy of one that stays.
-func (f *File) excuseCopies() {
+// excuseRemovedCopies drops the finding on a removed requirement that was a mere copy of one that stays.
+func (f *File) excuseRemovedCopies() {
 	var kept map[string]*mdspec.Part
 	for i := range f.Changes {
 		c := &f.Changes[i]
@@ -26,20 +26,21 @@ func (f *File) excuseCopies() {
 	}
 }
 
-// findRehoused marks the parts that went from one level 2 section to another,
+// findMovesBetweenSections marks the parts that went from one level 2 section to another,
 // both of which stay: from "Goals" to "Non-goals" is more than a new order.
-func (f *File) findRehoused() {
+func (f *File) findMovesBetweenSections() {
 	successor, wasUnder := map[*mdspec.Part]*mdspec.Part{}, map[*mdspec.Part]*mdspec.Part{}
 	var above *mdspec.Part
 	for _, p := range f.Before.Outline {
-		if wasUnder[p] = above; p.Level <= 2 {
+		wasUnder[p] = above
+		if p.Level <= 2 {
 			above = p
 		}
 	}
 	for _, c := range f.Changes {
 		successor[c.Before] = c.After
 	}
-	var under *Change
+	var under *PartDiff
 	for i := range f.Changes {
 		switch c := &f.Changes[i]; {
 		case c.After == nil:

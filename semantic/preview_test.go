@@ -10,6 +10,8 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
 var (
@@ -63,7 +65,7 @@ func TestPreviewAgreesWithArchive(t *testing.T) {
 		if !f.Merge.Applies {
 			got = "refused"
 		}
-		blocked := slices.ContainsFunc(f.Findings, func(x semantic.Finding) bool { return x.Blocks })
+		blocked := slices.ContainsFunc(f.Findings, func(x finding.Finding) bool { return x.Blocks })
 		if got != c.outcome || blocked == f.Merge.Applies {
 			t.Errorf("archive: %s; here: %s, for\n%s\n%s", c.outcome, got, c.delta.Text, view(f))
 		}
@@ -134,7 +136,7 @@ func TestStale(t *testing.T) {
 		{"baseline only reformatted", block("It SHALL end\nafter 30 minutes of rest.", "idle"), []string{block(old, "away")}, ""},
 	} {
 		seen, edited, now := mdspec.Parse(block(old, "idle")), mdspec.Parse(c.now), mdspec.Parse(c.now+"### Requirement: Other")
-		r := semantic.Restatement{Name: "R", Seen: seen, Baseline: now, Updates: []semantic.Update{
+		r := history.Restatement{Name: "R", Seen: seen, Baseline: now, Updates: []history.Update{
 			{Commit: &semantic.Commit{ID: "def"}, Before: edited, After: now},
 			{Commit: &semantic.Commit{ID: "abc"}, Before: seen, After: edited},
 		}}
@@ -157,7 +159,7 @@ func FuzzPreview(f *testing.F) {
 	f.Fuzz(func(t *testing.T, baseline, delta string) {
 		base, parsed := mdspec.Parse(baseline), mdspec.Parse(delta)
 		file := semantic.Preview(deltaPath, base, parsed, semantic.Options{})
-		if blocked := slices.ContainsFunc(file.Findings, func(x semantic.Finding) bool { return x.Blocks }); blocked == file.Merge.Applies {
+		if blocked := slices.ContainsFunc(file.Findings, func(x finding.Finding) bool { return x.Blocks }); blocked == file.Merge.Applies {
 			t.Fatalf("applies is %v with the findings %q", blocked, rules(file))
 		}
 		archived := semantic.Compare("openspec/changes/archive/c/specs/a/spec.md", nil, parsed, semantic.Options{})

@@ -180,7 +180,7 @@ func TestDeltaLeavesOtherRequirementsAlone(t *testing.T) {
 		}
 		f := semantic.Preview(deltaPath, mdspec.Parse(baseline), mdspec.Parse(delta), semantic.Options{})
 		for _, name := range untouched {
-			if !slices.ContainsFunc(f.Changes, func(c semantic.Change) bool { return c.Part().Name == name && c.Op == semantic.Unchanged }) {
+			if !slices.ContainsFunc(f.Changes, func(c semantic.PartDiff) bool { return c.Part().Name == name && c.Op == semantic.Unchanged }) {
 				t.Fatalf("%s is touched in\n%s", name, view(f))
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/hooks"
-	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // The scripts only ask "completion --words" for the candidates, so they never fall behind the program.
@@ -92,7 +92,7 @@ func (s *session) flagValues(flag string) []string {
 		return s.open("").ChangeIDs()
 	case "--fail-on":
 		values := []string{"error", "warning", "info"}
-		for _, rule := range semantic.Rules() {
+		for _, rule := range finding.Rules() {
 			values = append(values, rule.ID)
 		}
 		return values

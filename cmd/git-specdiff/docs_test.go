@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/git-specdiff/git-specdiff/hooks"
-	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func TestTheManualIsComplete(t *testing.T) {
@@ -15,7 +15,7 @@ func TestTheManualIsComplete(t *testing.T) {
 			t.Errorf("%s lacks %q (%v)", file, text, err)
 		}
 	}
-	for _, rule := range semantic.Rules() {
+	for _, rule := range finding.Rules() {
 		mentions("docs/findings.md", "| `"+rule.ID+"` |")
 	}
 	for _, command := range new(session).app().Commands {

@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/render"
-	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // options holds the flags that most commands share.
@@ -19,7 +19,7 @@ type options struct {
 	summary, stat, noRenames bool
 	exitCode, quiet          bool
 
-	gate semantic.Gate // failOn, once read
+	gate finding.Gate // failOn, once read
 }
 
 var (
@@ -76,7 +76,7 @@ func (o *options) reportFlags(formats []render.Format, more ...cli.Flag) []cli.F
 		&cli.StringFlag{
 			Name: "fail-on", Usage: "exit with 1 on a finding in this `list` of rules and severities", Destination: &o.failOn,
 			Action: func(_ *cli.Context, list string) (err error) {
-				if o.gate, err = semantic.ParseGate(list); err != nil {
+				if o.gate, err = finding.ParseGate(list); err != nil {
 					return fmt.Errorf("--fail-on: %w", err)
 				}
 				return nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/hooks"
 	"github.com/git-specdiff/git-specdiff/internal/review"
-	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func (s *session) hookCommand() *cli.Command {
@@ -49,7 +49,7 @@ func (s *session) hook(c *cli.Context) error {
 		s.failOn = s.config().Get("specdiff.failOn")
 	}
 	var err error
-	if s.gate, err = semantic.ParseGate(s.failOn); err != nil {
+	if s.gate, err = finding.ParseGate(s.failOn); err != nil {
 		return fmt.Errorf("specdiff.failOn: %w", err)
 	}
 	if args, err := operands(c, 0, 1); err != nil || args[0] != "" && args[0] != "pre-commit" {

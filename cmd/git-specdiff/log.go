@@ -10,6 +10,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func (s *session) logCommand() *cli.Command {
@@ -47,10 +48,10 @@ func (s *session) log(walk func(visitor) error) error {
 		}
 		return render.NewLog(s, s.outputFormat(), s.look(true))
 	})
-	var caught []semantic.Finding
+	var caught []finding.Finding
 	differs := false
 	err := walk(func(r *semantic.Report) error {
-		caught, differs = append(caught, s.gate.Caught(r)...), differs || r.Differs()
+		caught, differs = append(caught, r.Caught(s.gate)...), differs || r.Differs()
 		return log().Add(r)
 	})
 	if err == nil || s.wrote {

@@ -9,6 +9,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // A session is one run of the program.
@@ -78,11 +79,11 @@ func (s *session) conclude(report *semantic.Report, printErr error) error {
 	if printErr != nil && !s.ignorable(printErr) {
 		return printErr
 	}
-	return s.judge(report.Differs(), s.gate.Caught(report))
+	return s.judge(report.Differs(), report.Caught(s.gate))
 }
 
 // judge decides the exit status, and says why if a finding decides it.
-func (s *session) judge(differs bool, caught []semantic.Finding) error {
+func (s *session) judge(differs bool, caught []finding.Finding) error {
 	if len(caught) > 0 && !s.quiet {
 		_ = s.screen.close(nil) // the reason belongs below the pager's screen
 		fmt.Fprintf(s.stderr, "git-specdiff: failed on %s:\n", render.Escape(s.failOn))

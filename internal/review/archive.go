@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // reconcile relates the deltas that the diff archives to the edits of their baselines.
@@ -26,7 +27,7 @@ func (a assembly) reconcile(files []*semantic.File) error {
 	for _, f := range files {
 		byPath[f.Path] = f
 	}
-	mismatches := map[string][]semantic.Finding{}
+	mismatches := map[string][]finding.Finding{}
 	var disputed []string
 	for path, archiving := range archivings {
 		var err error
@@ -45,7 +46,7 @@ func (a assembly) reconcile(files []*semantic.File) error {
 
 // reportMismatches files the findings, except on a baseline that several
 // commits of the diff edited: there the difference need not be the archive's.
-func (a assembly) reportMismatches(baselines []string, mismatches map[string][]semantic.Finding, byPath map[string]*semantic.File) (err error) {
+func (a assembly) reportMismatches(baselines []string, mismatches map[string][]finding.Finding, byPath map[string]*semantic.File) (err error) {
 	var edits map[string]int
 	if a.edits != nil && len(baselines) > 0 {
 		edits, err = a.edits(baselines)

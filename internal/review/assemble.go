@@ -69,7 +69,7 @@ func (a assembly) compare(p *pair) (*semantic.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.Inherit(other)
+		f.DropInherited(other)
 	}
 	return f, nil
 }

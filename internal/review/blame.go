@@ -11,12 +11,13 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
 // Blame finds the commit that last changed the wording of each requirement and
 // scenario of a spec, which is named by its file, its folder or its capability.
 // With no revision it reads the worktree.
-func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
+func (r *Reviewer) Blame(revision, spec string) (*history.Blame, error) {
 	place, err := r.place()
 	if err != nil {
 		return nil, err
@@ -33,7 +34,7 @@ func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := semantic.NewBlamer(file, text)
+	b := history.NewBlamer(file, text)
 	if place.Shallow {
 		b.Notes = append(b.Notes, "this clone is shallow, so its first commit stands for all before it")
 	}
@@ -49,7 +50,7 @@ func (r *Reviewer) Blame(revision, spec string) (*semantic.Blame, error) {
 }
 
 // blameHistory walks the commits that changed the requirements' files, until all is settled or another file turns up.
-func (r *Reviewer) blameHistory(b *semantic.Blamer, tip string) error {
+func (r *Reviewer) blameHistory(b *history.Blamer, tip string) error {
 	homes := b.Homes()
 	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{tip}, Paths: git.Exactly(homes...)}
 	return r.Git.Log(r.withRenames(args), func(commit *git.Commit) error {
@@ -81,7 +82,7 @@ func (r *Reviewer) compareAlone(changes []git.Change) ([]*semantic.File, error) 
 }
 
 // blameUncommitted takes the step from HEAD to the worktree.
-func (r *Reviewer) blameUncommitted(b *semantic.Blamer, file string) error {
+func (r *Reviewer) blameUncommitted(b *history.Blamer, file string) error {
 	committed, err := r.blobs.byPath("HEAD", file)
 	if err != nil {
 		return err

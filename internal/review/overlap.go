@@ -5,15 +5,16 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/delta"
 )
 
 // findOverlaps names, on each delta, the other open changes that touch its requirements.
 func (a assembly) findOverlaps(files []*semantic.File, pairs []pair) error {
 	var roots []string
-	claims := map[string]semantic.Claims{} // by baseline
+	claims := map[string]delta.Touched{} // by baseline
 	for _, f := range files {
-		if f.Merge != nil {
-			roots, claims[f.Baseline()] = append(roots, f.Root), semantic.Claims{}
+		if f.Kind.HasOutcome() {
+			roots, claims[f.Baseline()] = append(roots, f.Root), delta.Touched{}
 		}
 	}
 	if len(roots) == 0 {
@@ -24,7 +25,7 @@ func (a assembly) findOverlaps(files []*semantic.File, pairs []pair) error {
 		return err
 	}
 	for i, f := range files {
-		if f.Merge != nil {
+		if f.Kind.HasOutcome() {
 			read := pairs[i].read
 			f.Findings = append(f.Findings, claims[f.Baseline()].Overlaps(f.Change, read.before, read.after)...)
 		}
@@ -32,7 +33,7 @@ func (a assembly) findOverlaps(files []*semantic.File, pairs []pair) error {
 	return nil
 }
 
-func (a assembly) gatherClaims(roots []string, claims map[string]semantic.Claims) error {
+func (a assembly) gatherClaims(roots []string, claims map[string]delta.Touched) error {
 	files, err := a.after()
 	if err != nil {
 		return err
@@ -41,8 +42,8 @@ func (a assembly) gatherClaims(roots []string, claims map[string]semantic.Claims
 	for _, path := range paths {
 		if at := mdspec.Locate(path); claims[at.Baseline()] != nil && !at.Misplaced {
 			// Another change's unreadable file is for its own review to report.
-			if delta, err := files.read(path); err == nil && delta != nil {
-				claims[at.Baseline()].Add(at.Change, delta)
+			if other, err := files.read(path); err == nil && other != nil {
+				claims[at.Baseline()].Add(at.Change, other)
 			}
 		}
 	}

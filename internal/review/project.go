@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
 )
 
 // A project is the nearest openspec folder. No name or link leads out of it.
@@ -74,7 +74,7 @@ func (p *project) changes(id string) ([]string, error) {
 			ids = append(ids, e.Name())
 		}
 	}
-	switch near := semantic.Nearest(id, ids); {
+	switch near := suggest.Names(id, ids); {
 	case id == "":
 		return ids, nil
 	case slices.Contains(ids, id):

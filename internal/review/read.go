@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-	"unsafe"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -48,7 +47,7 @@ func parseFile(name string, file fs.File, err error) (*mdspec.Spec, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", name, err)
 	}
-	return mdspec.Parse(unsafe.String(unsafe.SliceData(content), len(content))), nil // nothing else holds the bytes
+	return mdspec.Parse(string(content)), nil
 }
 
 func readAll(file fs.File) ([]byte, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // RequirementLog is Log for the commits that changed one requirement, with each
@@ -99,13 +100,13 @@ func (r *Reviewer) filter(events []event, args git.Args) ([]event, error) {
 // narrow cuts a commit's report down to one requirement, and to the archived changes that declare it.
 func narrow(report *semantic.Report, at address) *semantic.Report {
 	f := report.Files[slices.IndexFunc(report.Files, func(f *semantic.File) bool { return f.Path == at.path })]
-	f.Changes = slices.DeleteFunc(f.Changes, func(c semantic.Change) bool {
+	f.Changes = slices.DeleteFunc(f.Changes, func(c semantic.PartDiff) bool {
 		return !c.IsRequirement() || c.Op == semantic.Unchanged || addressOf(f.Path, c.Part()) != at
 	})
-	f.Findings, f.Reordered = slices.DeleteFunc(f.Findings, func(x semantic.Finding) bool { return mdspec.FoldName(x.Subject) != at.name }), false
+	f.Findings, f.Reordered = slices.DeleteFunc(f.Findings, func(x finding.Finding) bool { return mdspec.FoldName(x.Subject) != at.name }), false
 	var declaring []string
 	for _, delta := range report.Files {
-		if delta.Landed && delta.Baseline() == f.Path && slices.ContainsFunc(delta.After.Delta(mdspec.Lenient).Mentions(), func(m mdspec.Mention) bool {
+		if delta.Kind == semantic.ArchivedDelta && delta.Baseline() == f.Path && slices.ContainsFunc(delta.After.Delta(mdspec.Lenient).Mentions(), func(m mdspec.Mention) bool {
 			return mdspec.FoldName(m.Name) == at.name
 		}) {
 			declaring = append(declaring, delta.Change)

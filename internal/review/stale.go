@@ -8,6 +8,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
 const uncheckedNote = "stale-delta could not be checked: "
@@ -23,7 +24,7 @@ type suspect struct {
 	path string
 }
 
-func restates(c semantic.Change) bool {
+func restates(c semantic.PartDiff) bool {
 	return c.Op == semantic.Modified && c.IsRequirement() && c.MovedFrom == ""
 }
 
@@ -31,9 +32,9 @@ func restates(c semantic.Change) bool {
 func suspects(files []*semantic.File, pairs []pair) (open, archived []suspect) {
 	for i, f := range files {
 		delta := pairs[i].read.after
-		if f.Merge != nil && !f.Declared && slices.ContainsFunc(f.Changes, restates) {
+		if f.Kind == semantic.DeltaPreview && slices.ContainsFunc(f.Changes, restates) {
 			open = append(open, suspect{f, f, delta, f.Path})
-		} else if f.Landed && f.OldPath != "" {
+		} else if f.Kind == semantic.ArchivedDelta && f.OldPath != "" {
 			j := slices.IndexFunc(files, func(edit *semantic.File) bool { return edit.Path == f.Baseline() })
 			if j >= 0 && slices.ContainsFunc(files[j].Changes, restates) {
 				archived = append(archived, suspect{f, files[j], delta, f.OldPath})
@@ -78,26 +79,26 @@ func (r *Reviewer) findStale(tip git.Endpoint, all []suspect, report *semantic.R
 		report.Notes = slices.Compact(append(report.Notes, uncheckedNote+"the history of a shallow clone is cut short (git fetch --unshallow)"))
 		return nil
 	}
-	history, err := r.lineage(tip, committed)
+	versions, err := r.lineage(tip, committed)
 	if err != nil {
 		return err
 	}
-	return each(len(committed), func(i int) error { return r.checkStale(committed[i], history) })
+	return each(len(committed), func(i int) error { return r.checkStale(committed[i], versions) })
 }
 
-func (r *Reviewer) checkStale(s suspect, history lineage) error {
+func (r *Reviewer) checkStale(s suspect, versions lineage) error {
 	for _, c := range s.effect.Changes {
 		if !restates(c) {
 			continue
 		}
-		drafts, first, err := r.drafts(c.After.Name, s.delta, history[s.path])
+		drafts, first, err := r.drafts(c.After.Name, s.delta, versions[s.path])
 		if err != nil {
 			return err
-		} else if first == nil || s.file.Landed && !semantic.Alike(drafts[len(drafts)-1], c.After) {
+		} else if first == nil || s.file.Kind == semantic.ArchivedDelta && !semantic.Alike(drafts[len(drafts)-1], c.After) {
 			continue // what landed was merged by hand, and archive-mismatch says so
 		}
-		restatement := semantic.Restatement{Name: c.Before.Name, Drafts: drafts, Baseline: s.effect.Before}
-		seen, edits, err := r.unseen(first, s.file.Baseline(), history[s.file.Baseline()])
+		restatement := history.Restatement{Name: c.Before.Name, Drafts: drafts, Baseline: s.effect.Before}
+		seen, edits, err := r.unseen(first, s.file.Baseline(), versions[s.file.Baseline()])
 		if err == nil {
 			restatement.Seen, err = r.load(seen, never)()
 		}
@@ -113,31 +114,31 @@ func (r *Reviewer) checkStale(s suspect, history lineage) error {
 }
 
 // drafts returns the versions of a MODIFIED block, oldest first, and the commit that first had it, if any has.
-func (r *Reviewer) drafts(name string, delta *mdspec.Spec, history []revision) (drafts []*mdspec.Part, first *git.Commit, err error) {
+func (r *Reviewer) drafts(name string, delta *mdspec.Spec, versions []revision) (drafts []*mdspec.Part, first *git.Commit, err error) {
 	block := delta.Requirement(name)
 	for i := 0; block != nil && block.Op == mdspec.Modify; i++ {
 		if drafts = append(drafts, block); i > 0 {
-			first = history[i-1].commit
+			first = versions[i-1].commit
 		}
-		if i == len(history) {
+		if i == len(versions) {
 			break
 		}
-		earlier, err := r.load(history[i].New, never)()
+		earlier, err := r.load(versions[i].New, never)()
 		if err != nil {
 			return nil, nil, err
 		}
-		block, delta = semantic.Predecessor(earlier, delta, block.Name), earlier
+		block, delta = history.Predecessor(earlier, delta, block.Name), earlier
 	}
 	slices.Reverse(drafts)
 	return drafts, first, nil
 }
 
 // unseen returns the baseline that a commit's author saw, and the edits to it that they may not have.
-func (r *Reviewer) unseen(written *git.Commit, path string, history []revision) (seen git.Side, edits []revision, err error) {
-	if seen.ID, err = r.baselineAt(written, path, history); seen.ID != "" {
+func (r *Reviewer) unseen(written *git.Commit, path string, versions []revision) (seen git.Side, edits []revision, err error) {
+	if seen.ID, err = r.baselineAt(written, path, versions); seen.ID != "" {
 		seen.Path, seen.Mode = path, "100644"
 	}
-	for _, edit := range history {
+	for _, edit := range versions {
 		if inTree := edit.New.ID == seen.ID; inTree && !edit.commit.Date.After(written.Date) {
 			continue
 		} else if inTree {
@@ -149,19 +150,19 @@ func (r *Reviewer) unseen(written *git.Commit, path string, history []revision) 
 }
 
 // updates reads the edits of a baseline.
-func (r *Reviewer) updates(edits []revision) ([]semantic.Update, error) {
-	versions := make([][2]loader, len(edits))
+func (r *Reviewer) updates(edits []revision) ([]history.Update, error) {
+	loaders := make([][2]loader, len(edits))
 	for i, edit := range edits {
-		versions[i] = [2]loader{r.load(edit.Old, never), r.load(edit.New, never)}
+		loaders[i] = [2]loader{r.load(edit.Old, never), r.load(edit.New, never)}
 	}
-	updates := make([]semantic.Update, len(edits))
+	updates := make([]history.Update, len(edits))
 	for i, edit := range edits {
-		before, beforeErr := versions[i][0]()
-		after, afterErr := versions[i][1]()
+		before, beforeErr := loaders[i][0]()
+		after, afterErr := loaders[i][1]()
 		if beforeErr != nil || afterErr != nil {
 			return nil, cmp.Or(beforeErr, afterErr)
 		}
-		updates[i] = semantic.Update{Commit: header(edit.commit), Before: before, After: after}
+		updates[i] = history.Update{Commit: header(edit.commit), Before: before, After: after}
 	}
 	return updates, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -18,7 +19,7 @@ type address struct{ path, name string }
 func addressOf(path string, p *mdspec.Part) address { return address{path, mdspec.FoldName(p.Name)} }
 
 // origin returns where a requirement was before a change, or false if it is new.
-func origin(f *semantic.File, c *semantic.Change) (address, bool) {
+func origin(f *semantic.File, c *semantic.PartDiff) (address, bool) {
 	if c.Before == nil {
 		return address{}, false
 	}
@@ -88,7 +89,7 @@ func (l *loom) splice(t, other *thread) {
 	l.threads = slices.DeleteFunc(l.threads, func(x *thread) bool { return x == other })
 }
 
-func (l *loom) thread(at address, c *semantic.Change) *thread {
+func (l *loom) thread(at address, c *semantic.PartDiff) *thread {
 	t := l.current[at]
 	// A name that a rename took over belonged to another requirement before.
 	if t == nil || c.Op == semantic.Removed && t.addresses[len(t.addresses)-1] != at {
@@ -128,7 +129,7 @@ func nearest(name string, threads []*thread) []*thread {
 		names[i] = t.name
 	}
 	var near []*thread
-	for _, name := range semantic.Nearest(name, names) {
+	for _, name := range suggest.Names(name, names) {
 		for _, t := range threads {
 			if t.name == name {
 				near = append(near, t)

@@ -1,4 +1,4 @@
-package semantic
+package words
 
 import (
 	"slices"
@@ -8,8 +8,8 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// A stance is a run of modal words, such as "SHALL NOT".
-type stance struct {
+// A modalPhrase is a run of modal words, such as "SHALL NOT".
+type modalPhrase struct {
 	text     string
 	strength mdspec.Strength
 	negative bool
@@ -18,11 +18,11 @@ type stance struct {
 }
 
 // modalChange reads the modal words at the start of an edit, on both sides.
-func (d *wordDiff) modalChange(e textdiff.Edit) (old, fresh stance, ok bool) {
+func (d *Diff) modalChange(e textdiff.Edit) (old, fresh modalPhrase, ok bool) {
 	if _, modal := modalAt(&d.old, e.Start-1); modal {
 		e.Start, e.ReplStart = e.Start-1, e.ReplStart-1
 	}
-	old, fresh = stanceAt(&d.old, e.Start, e.End), stanceAt(&d.fresh, e.ReplStart, e.ReplEnd)
+	old, fresh = modalPhraseAt(&d.old, e.Start, e.End), modalPhraseAt(&d.fresh, e.ReplStart, e.ReplEnd)
 	// "MAY NOT" forbids as firmly as "SHALL NOT".
 	if old.negative && old.strength == mdspec.Optional || fresh.negative && fresh.strength == mdspec.Optional {
 		old.strength = fresh.strength
@@ -49,7 +49,7 @@ type modalShift struct {
 	denials   int
 }
 
-func (d *wordDiff) modalShift() *modalShift {
+func (d *Diff) modalShift() *modalShift {
 	if d.shift == nil {
 		d.shift = new(modalShift)
 		d.shift.count(&d.old, -1)
@@ -69,12 +69,12 @@ func (s *modalShift) count(t *tokens, sign int) {
 }
 
 // keepsWhatFollows reports whether the words right after an edit stay as they are.
-func (d *wordDiff) keepsWhatFollows(e textdiff.Edit) bool {
+func (d *Diff) keepsWhatFollows(e textdiff.Edit) bool {
 	return d.old.word(e.End) == d.fresh.word(e.ReplEnd) && d.old.word(e.End+1) == d.fresh.word(e.ReplEnd+1)
 }
 
-func stanceAt(t *tokens, from, to int) stance {
-	var s stance
+func modalPhraseAt(t *tokens, from, to int) modalPhrase {
+	var s modalPhrase
 	end := from
 	for ; ; end++ {
 		if m, ok := modalAt(t, end); ok {

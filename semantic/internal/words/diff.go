@@ -1,4 +1,8 @@
-package semantic
+// Package words compares two texts word by word, and tells what the edits do
+// to an obligation, a negation or a value.
+//
+// It knows nothing of parts or files.
+package words
 
 import (
 	"strings"
@@ -8,21 +12,21 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 )
 
-// A wordDiff is the difference between the words of two texts.
-type wordDiff struct {
+// A Diff is the difference between the words of two texts.
+type Diff struct {
 	old, fresh tokens
-	// edits is the least edit, and phrases the same as a person would read it.
+	// edits is the smallest set of edits, and phrases the same with close ones joined for reading.
 	edits, phrases []textdiff.Edit
 	// shift is nil until it is asked for.
 	shift *modalShift
 }
 
-// wordDiffs saves allocating, which would otherwise be most of the cost of a word diff.
-var wordDiffs = sync.Pool{New: func() any { return new(wordDiff) }}
+// diffs saves allocating, which would otherwise be most of the cost of a word diff.
+var diffs = sync.Pool{New: func() any { return new(Diff) }}
 
-// diffWords compares two texts. The caller may release the result once it is done with it.
-func diffWords(old, fresh string) *wordDiff {
-	d := wordDiffs.Get().(*wordDiff) //nolint:forcetypeassert // the pool has nothing else
+// Compare compares two texts. The caller may call Release once it is done with it.
+func Compare(old, fresh string) *Diff {
+	d := diffs.Get().(*Diff) //nolint:forcetypeassert // the pool has nothing else
 	d.old.read(old)
 	d.fresh.read(fresh)
 	d.shift, d.edits = nil, textdiff.Diff(d.old.keys, d.fresh.keys)
@@ -33,11 +37,12 @@ func diffWords(old, fresh string) *wordDiff {
 	return d
 }
 
-func (d *wordDiff) release() { wordDiffs.Put(d) }
+// Release gives the diff's memory to the next one.
+func (d *Diff) Release() { diffs.Put(d) }
 
 // slide moves a pure insertion or deletion to start at a word, where it could
 // equally stand in several places: "`a`, {+`b`,+} `c`", not "`a`, `{+b`, `+}c`".
-func (d *wordDiff) slide(i int) {
+func (d *Diff) slide(i int) {
 	e := &d.edits[i]
 	t, from, to, floor := &d.fresh, e.ReplStart, e.ReplEnd, 0
 	if onlyRemoves(*e) {
@@ -56,29 +61,27 @@ func (d *wordDiff) slide(i int) {
 	}
 }
 
-func (d *wordDiff) spans() []Span {
-	spans := make([]Span, 0, 3*len(d.phrases)+1)
-	add := func(op Op, text string) {
-		if text != "" {
-			spans = append(spans, Span{op, text})
-		}
-	}
+// A Run is some text that stays, and then the edit that follows it. Any of the three may be empty.
+type Run struct{ Kept, Removed, Added string }
+
+// Runs returns the whole of both texts as runs.
+func (d *Diff) Runs() []Run {
+	runs := make([]Run, 0, len(d.phrases)+1)
 	at := 0
 	for _, e := range d.phrases {
-		add(Unchanged, d.fresh.between(at, e.ReplStart))
-		add(Removed, d.old.between(e.Start, e.End))
-		add(Added, d.fresh.between(e.ReplStart, e.ReplEnd))
-		if at = e.ReplEnd; at == 0 && len(d.fresh.keys) > 0 && strings.HasPrefix(d.old.between(e.End, len(d.old.keys)), " ") {
-			spans[len(spans)-1].Text += " " // the space after words cut from the start is in neither token
+		run := Run{d.fresh.between(at, e.ReplStart), d.old.between(e.Start, e.End), d.fresh.between(e.ReplStart, e.ReplEnd)}
+		at = e.ReplEnd
+		if at == 0 && len(d.fresh.keys) > 0 && strings.HasPrefix(d.old.between(e.End, len(d.old.keys)), " ") {
+			run.Removed += " " // the space after words cut from the start is in neither token
 		}
+		runs = append(runs, run)
 	}
-	add(Unchanged, d.fresh.between(at, len(d.fresh.keys)))
-	return spans
+	return append(runs, Run{Kept: d.fresh.between(at, len(d.fresh.keys))})
 }
 
-// joinPhrases joins edits that only a stray word or mark keeps apart. The least
+// joinPhrases joins edits that only a stray word or mark keeps apart. The smallest
 // edit keeps every "the" of a rewritten sentence, and nobody can read that.
-func (d *wordDiff) joinPhrases() {
+func (d *Diff) joinPhrases() {
 	joined := d.phrases[:0]
 	for _, e := range d.edits {
 		for len(joined) > 0 && d.stray(joined[len(joined)-1], e) {
@@ -91,7 +94,7 @@ func (d *wordDiff) joinPhrases() {
 }
 
 // stray reports whether the text kept between two edits is too slight to stand between them.
-func (d *wordDiff) stray(left, right textdiff.Edit) bool {
+func (d *Diff) stray(left, right textdiff.Edit) bool {
 	const mark, phrase = 2, 24 // bytes
 	kept := d.fresh.between(left.ReplEnd, right.ReplStart)
 	if kept == "" {
@@ -100,7 +103,7 @@ func (d *wordDiff) stray(left, right textdiff.Edit) bool {
 		return false
 	}
 	inOneWord := kept[0] < utf8.RuneSelf && !strings.Contains(kept, " ") && !strings.HasPrefix(d.fresh.between(right.ReplStart, len(d.fresh.keys)), " ")
-	if inOneWord || len(kept) <= mark && wordLength(strings.TrimSpace(kept)) == 0 {
+	if inOneWord || len(kept) <= mark && Length(strings.TrimSpace(kept)) == 0 {
 		return true
 	}
 	a, b := d.size(left), d.size(right)
@@ -110,17 +113,6 @@ func (d *wordDiff) stray(left, right textdiff.Edit) bool {
 func onlyAdds(e textdiff.Edit) bool    { return e.Start == e.End }
 func onlyRemoves(e textdiff.Edit) bool { return e.ReplStart == e.ReplEnd }
 
-func (d *wordDiff) size(e textdiff.Edit) int {
+func (d *Diff) size(e textdiff.Edit) int {
 	return max(len(d.old.between(e.Start, e.End)), len(d.fresh.between(e.ReplStart, e.ReplEnd)))
-}
-
-// readable reports whether enough was kept for an edit to read better than its two versions.
-func readable(spans []Span) bool {
-	var size [Modified]int
-	for _, s := range spans {
-		size[s.Op] += len(s.Text)
-	}
-	kept, less, more := size[Unchanged], min(size[Added], size[Removed]), max(size[Added], size[Removed])
-	const fewWords = 12 // bytes
-	return kept > 0 && (len(spans) <= 4 && more <= fewWords || kept >= less || 4*kept >= less+more)
 }

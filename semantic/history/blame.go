@@ -1,4 +1,7 @@
-package semantic
+// Package history follows requirements through the versions of their specs.
+//
+// It does no I/O: its caller hands it the versions.
+package history
 
 import (
 	"cmp"
@@ -6,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // A Blame tells, for each requirement of a spec, the commit that last changed its wording.
@@ -20,9 +24,9 @@ type Blame struct {
 type Credit struct {
 	Part *mdspec.Part
 	// Commit last changed anything in the part.
-	Commit *Commit
+	Commit *semantic.Commit
 	// Own last changed the part's own heading or text, its scenarios aside.
-	Own       *Commit
+	Own       *semantic.Commit
 	Scenarios []Credit
 
 	// names holds, folded, all that the part is known to have been called.
@@ -52,7 +56,7 @@ func NewBlamer(path string, s *mdspec.Spec) *Blamer {
 func credits(parts []*mdspec.Part) []Credit {
 	all := make([]Credit, len(parts))
 	for i, p := range parts {
-		all[i] = Credit{Part: p, names: []string{mdspec.FoldName(p.Name)}, Scenarios: credits(children(p))}
+		all[i] = Credit{Part: p, names: []string{mdspec.FoldName(p.Name)}, Scenarios: credits(p.ChildList())}
 	}
 	return all
 }
@@ -65,12 +69,12 @@ func (credit *Credit) done() bool {
 func (b *Blamer) Homes() []string { return slices.Sorted(maps.Keys(b.homes)) }
 
 // Gains reports whether a step adds a requirement that still lacks a commit.
-func (b *Blamer) Gains(files []*File) bool {
-	return slices.ContainsFunc(files, func(f *File) bool {
+func (b *Blamer) Gains(files []*semantic.File) bool {
+	return slices.ContainsFunc(files, func(f *semantic.File) bool {
 		changes := byNewName(f.Changes)
 		return slices.ContainsFunc(b.homes[f.Path], func(credit *Credit) bool {
 			c := changes.find(credit)
-			return c != nil && c.Op == Added && !credit.done()
+			return c != nil && c.Op == semantic.Added && !credit.done()
 		})
 	})
 }
@@ -96,7 +100,7 @@ func (b *Blamer) Again() bool {
 }
 
 // Take reads one step of the history. Its commit is nil if it leads to the worktree.
-func (b *Blamer) Take(commit *Commit, files []*File) {
+func (b *Blamer) Take(commit *semantic.Commit, files []*semantic.File) {
 	for _, f := range files {
 		changes := byNewName(f.Changes)
 		for _, credit := range b.homes[f.Path] {
@@ -113,12 +117,12 @@ func (b *Blamer) Take(commit *Commit, files []*File) {
 	}
 }
 
-func (b *Blamer) take(credit *Credit, commit *Commit, c *Change) {
+func (b *Blamer) take(credit *Credit, commit *semantic.Commit, c *semantic.PartDiff) {
 	// On a branch whose edit a merge threw away, the wording is not the present one.
-	if c.Reworded() && !credit.ownIsDone && sameOwnText(c.After, credit.Part) {
+	if c.Reworded() && !credit.ownIsDone && semantic.SameBody(c.After, credit.Part) {
 		credit.Own, credit.ownIsDone = commit, true
 	}
-	if !credit.settled && (c.Reworded() || anyChanged(c.Children)) {
+	if !credit.settled && (c.Reworded() || slices.ContainsFunc(c.Children, func(s semantic.PartDiff) bool { return s.Op != semantic.Unchanged })) {
 		credit.Commit, credit.settled = commit, true
 	}
 	if c.Renamed && !slices.Contains(credit.names, mdspec.FoldName(c.Before.Name)) {
@@ -133,17 +137,12 @@ func (b *Blamer) take(credit *Credit, commit *Commit, c *Change) {
 	}
 }
 
-func sameOwnText(a, b *mdspec.Part) bool {
-	lines, _ := compareText(a, b)
-	return lines == nil
-}
+type namedChanges map[string][]*semantic.PartDiff
 
-type namedChanges map[string][]*Change
-
-func byNewName(changes []Change) namedChanges {
+func byNewName(changes []semantic.PartDiff) namedChanges {
 	named := namedChanges{}
 	for i := range changes {
-		if c := &changes[i]; c.Op != Removed && c.Op != MovedAway && c.After.Kind >= mdspec.Requirement {
+		if c := &changes[i]; c.Op != semantic.Removed && c.Op != semantic.MovedAway && c.After.Kind >= mdspec.Requirement {
 			name := mdspec.FoldName(c.After.Name)
 			named[name] = append(named[name], c)
 		}
@@ -152,13 +151,13 @@ func byNewName(changes []Change) namedChanges {
 }
 
 // find returns the change that led to a credit's part. Among namesakes its text tells.
-func (n namedChanges) find(credit *Credit) *Change {
-	var namesakes []*Change
+func (n namedChanges) find(credit *Credit) *semantic.PartDiff {
+	var namesakes []*semantic.PartDiff
 	for _, name := range slices.Backward(credit.names) {
 		namesakes = append(namesakes, n[name]...)
 	}
 	if len(namesakes) == 0 {
 		return nil
 	}
-	return namesakes[max(0, slices.IndexFunc(namesakes, func(c *Change) bool { return len(namesakes) == 1 || sameOwnText(c.After, credit.Part) }))]
+	return namesakes[max(0, slices.IndexFunc(namesakes, func(c *semantic.PartDiff) bool { return len(namesakes) == 1 || semantic.SameBody(c.After, credit.Part) }))]
 }

@@ -1,4 +1,4 @@
-package semantic
+package match
 
 import (
 	"slices"
@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
 )
 
 // A term is the hash of a word without its case and its ending, so that
@@ -20,26 +21,7 @@ const boilerplate = `a an the and or but if of to in on at by for from with as i
 these those not no all any each when then given shall must should may will can system user
 系统 必须 场景 那么 用户 并且`
 
-var stopTerms = sync.OnceValue(func() *termFilter {
-	var f termFilter
-	for _, t := range appendTerms(nil, boilerplate) {
-		f.terms = append(f.terms, t)
-		f.maybe[t%termFilterSize] = true
-	}
-	return &f
-})
-
-const termFilterSize = 2048
-
-// A termFilter is a small set of terms that is quick to say no.
-type termFilter struct {
-	maybe [termFilterSize]bool
-	terms []term
-}
-
-func (f *termFilter) has(t term) bool {
-	return f.maybe[t%termFilterSize] && slices.Contains(f.terms, t)
-}
+var boilerplateTerms = sync.OnceValue(func() []term { return distinct(appendTerms(nil, boilerplate)) })
 
 // keyTerms returns the terms of a text that are not boilerplate, sorted and each once.
 func keyTerms(text string) []term {
@@ -47,10 +29,10 @@ func keyTerms(text string) []term {
 }
 
 func appendKeyTerms(terms []term, text string) []term {
-	stop, all := stopTerms(), appendTerms(terms, text)
+	stop, all := boilerplateTerms(), appendTerms(terms, text)
 	terms = all[:len(terms)]
 	for _, t := range all[len(terms):] {
-		if !stop.has(t) {
+		if _, common := slices.BinarySearch(stop, t); !common {
 			terms = append(terms, t)
 		}
 	}
@@ -65,7 +47,7 @@ func distinct(terms []term) []term {
 func appendTerms(terms []term, text string) []term {
 	for i := 0; i < len(text); {
 		start := i
-		for i < len(text) && alphanumeric[text[i]] {
+		for i < len(text) && words.IsAlphanumeric(text[i]) {
 			i++
 		}
 		if i == len(text) || text[i] < utf8.RuneSelf {
@@ -76,12 +58,13 @@ func appendTerms(terms []term, text string) []term {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[start:])
-		switch i = start + max(wordLength(text[start:]), size); {
+		i = start + max(words.Length(text[start:]), size)
+		switch {
 		case mdspec.Unspaced(r) && unicode.IsLetter(r):
 			if next, more := utf8.DecodeRuneInString(text[i:]); mdspec.Unspaced(next) && unicode.IsLetter(next) {
 				terms = append(terms, hash(text[start:i+more]))
 			}
-		case inWord(r):
+		case words.InWord(r):
 			terms = append(terms, hash(strings.ToLower(text[start:i])))
 		}
 	}

@@ -1,4 +1,4 @@
-package semantic
+package words
 
 import (
 	"slices"
@@ -20,19 +20,23 @@ var alphanumeric = func() (table [256]bool) {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func inWord(r rune) bool {
+// IsAlphanumeric reports whether a byte is an ASCII letter or digit.
+func IsAlphanumeric(c byte) bool { return alphanumeric[c] }
+
+// InWord reports whether a character can be part of a word that spaces separate.
+func InWord(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)) && !mdspec.Unspaced(r)
 }
 
-// wordLength returns the number of bytes in the run of letters and digits that text starts with.
-func wordLength(text string) int {
+// Length returns the number of bytes in the run of letters and digits that text starts with.
+func Length(text string) int {
 	n := 0
 	for n < len(text) {
 		if alphanumeric[text[n]] {
 			n++
 		} else if text[n] < utf8.RuneSelf {
 			break
-		} else if r, size := utf8.DecodeRuneInString(text[n:]); size > 1 && inWord(r) {
+		} else if r, size := utf8.DecodeRuneInString(text[n:]); size > 1 && InWord(r) {
 			n += size
 		} else {
 			break
@@ -41,7 +45,7 @@ func wordLength(text string) int {
 	return n
 }
 
-// tokens is a text cut into words and marks. Each token takes in the space before it.
+// tokens is a text cut into words and marks. Each token includes the space before it.
 type tokens struct {
 	text string
 	// keys holds what is compared of each token.
@@ -64,7 +68,8 @@ func (t *tokens) read(text string) {
 		at += len(word)
 		key, followsUnspaced := text[start:at], unspaced
 		r, _ := utf8.DecodeRuneInString(word)
-		if unspaced = mdspec.Unspaced(r); unspaced || followsUnspaced {
+		unspaced = mdspec.Unspaced(r)
+		if unspaced || followsUnspaced {
 			key = word
 		} else if start == 0 && len(key) == len(word) {
 			key = " " + word // the first word is the same word once another precedes it
@@ -79,14 +84,14 @@ func (t *tokens) read(text string) {
 
 // tokenLength measures a word with its inner joints, as in "can't", "max_age" and "1.5", or else one character.
 func tokenLength(text string) int {
-	n := wordLength(text)
+	n := Length(text)
 	for n > 0 && n+1 < len(text) && alphanumeric[text[n+1]] {
 		joint := text[n]
 		numeric := (joint == '.' || joint == ',') && isDigit(text[n-1]) && isDigit(text[n+1])
 		if !numeric && joint != '_' && joint != '\'' {
 			break
 		}
-		n += 1 + wordLength(text[n+1:])
+		n += 1 + Length(text[n+1:])
 	}
 	if n > 0 {
 		return n

@@ -1,4 +1,4 @@
-package semantic
+package history
 
 import (
 	"cmp"
@@ -7,11 +7,14 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
 // An Update is one commit's edit of a baseline.
 type Update struct {
-	Commit        *Commit
+	Commit        *semantic.Commit
 	Before, After *mdspec.Spec
 }
 
@@ -32,10 +35,9 @@ func Predecessor(earlier, later *mdspec.Spec, name string) *mdspec.Part {
 	if p := earlier.Requirement(name); p != nil || earlier == nil {
 		return p
 	}
-	m := matcher{guess: true}
-	m.match(earlier.Requirements, later.Requirements)
-	if j := slices.Index(later.Requirements, later.Requirement(name)); j >= 0 && m.predecessor[j] >= 0 {
-		return earlier.Requirements[m.predecessor[j]]
+	m := match.Parts(earlier.Requirements, later.Requirements, match.Options{ByContent: true})
+	if j := slices.Index(later.Requirements, later.Requirement(name)); j >= 0 && m.Predecessor[j] >= 0 {
+		return earlier.Requirements[m.Predecessor[j]]
 	}
 	return nil
 }
@@ -47,7 +49,7 @@ func (r Restatement) NeedsUpdates() bool {
 }
 
 // Stale returns a finding for each commit with edits that the block would undo.
-func (r Restatement) Stale() []Finding {
+func (r Restatement) Stale() []finding.Finding {
 	then, now := Predecessor(r.Seen, r.Baseline, r.Name), r.Baseline.Requirement(r.Name)
 	for i := len(r.Updates) - 1; i >= 0 && then == nil; i-- {
 		then = r.Updates[i].After.Requirement(r.Name) // the block was written for a requirement still to come
@@ -55,8 +57,8 @@ func (r Restatement) Stale() []Finding {
 	if then == nil || now == nil {
 		return nil
 	}
-	var commits []*Commit
-	undone := map[*Commit][]string{}
+	var commits []*semantic.Commit
+	undone := map[*semantic.Commit][]string{}
 	for _, e := range laterEdits(then, now) {
 		if e.undoneBy(r.Drafts) {
 			commit := r.author(e, then.Name)
@@ -66,7 +68,7 @@ func (r Restatement) Stale() []Finding {
 			undone[commit] = append(undone[commit], e.summary)
 		}
 	}
-	found := make([]Finding, len(commits))
+	found := make([]finding.Finding, len(commits))
 	for i, commit := range commits {
 		found[i] = staleFinding(r.Drafts[len(r.Drafts)-1], commit, undone[commit])
 	}
@@ -74,7 +76,7 @@ func (r Restatement) Stale() []Finding {
 }
 
 // author returns the first commit that made an edit. A merge that brings it in comes later.
-func (r Restatement) author(e laterEdit, oldName string) *Commit {
+func (r Restatement) author(e laterEdit, oldName string) *semantic.Commit {
 	holds := func(s *mdspec.Spec) bool {
 		p := cmp.Or(s.Requirement(r.Name), s.Requirement(oldName))
 		return p != nil && e.standing(p) == holdsEdit
@@ -87,7 +89,7 @@ func (r Restatement) author(e laterEdit, oldName string) *Commit {
 	return nil
 }
 
-func staleFinding(block *mdspec.Part, commit *Commit, edits []string) Finding {
+func staleFinding(block *mdspec.Part, commit *semantic.Commit, edits []string) finding.Finding {
 	const mostNamed = 3
 	source := "an uncommitted edit"
 	if commit != nil {
@@ -96,6 +98,6 @@ func staleFinding(block *mdspec.Part, commit *Commit, edits []string) Finding {
 	if len(edits) > mostNamed {
 		edits = append(edits[:mostNamed:mostNamed], "and "+strconv.Itoa(len(edits)-mostNamed)+" more")
 	}
-	return about(StaleDelta, mention(block), quote(block.Name)+" was written before "+source+" and would undo it: "+
-		strings.Join(edits, ", ")+"; copy that into the delta")
+	return finding.StaleDelta.About(block.Mention(), finding.Quote(block.Name)+" was written before "+source+" and would undo it: "+
+		strings.Join(edits, ", "), "copy that into the delta")
 }

@@ -1,15 +1,29 @@
-package semantic
+package match
 
 import "github.com/git-specdiff/git-specdiff/mdspec"
 
-// pairBlocks finds, in order, the old blocks that fresh ones are edits of: the
-// alignment with the greatest total likeness.
-func pairBlocks(old, fresh []mdspec.Block) []similarPair {
+// Blocks finds, in order, the old blocks that new ones are edits of. A long run
+// is cut in halves, since the search costs the product of the lengths.
+func Blocks(old, fresh []mdspec.Block) []Pair {
+	const window = 48
+	if len(old) <= window || len(fresh) <= window {
+		return bestAlignment(old, fresh)
+	}
+	i, j := len(old)/2, len(fresh)/2
+	pairs := Blocks(old[:i], fresh[:j])
+	for _, p := range Blocks(old[i:], fresh[j:]) {
+		pairs = append(pairs, Pair{i + p.Old, j + p.New})
+	}
+	return pairs
+}
+
+// bestAlignment returns the pairs with the greatest total likeness.
+func bestAlignment(old, fresh []mdspec.Block) []Pair {
 	if len(old) == 0 || len(fresh) == 0 {
 		return nil
 	}
 	if len(old) == 1 && len(fresh) == 1 && old[0].Kind == fresh[0].Kind {
-		return []similarPair{{}}
+		return []Pair{{}}
 	}
 	oldTerms, freshTerms := blockTerms(old), blockTerms(fresh)
 	width := len(fresh) + 1
@@ -23,7 +37,7 @@ func pairBlocks(old, fresh []mdspec.Block) []similarPair {
 			}
 		}
 	}
-	var pairs []similarPair
+	var pairs []Pair
 	for i, j := 0, 0; i < len(old) && j < len(fresh); {
 		switch at := i*width + j; best[at] {
 		case best[at+1]:
@@ -31,7 +45,7 @@ func pairBlocks(old, fresh []mdspec.Block) []similarPair {
 		case best[at+width]:
 			i++
 		default:
-			pairs = append(pairs, similarPair{old: i, fresh: j})
+			pairs = append(pairs, Pair{i, j})
 			i, j = i+1, j+1
 		}
 	}

@@ -1,10 +1,13 @@
-package semantic
+package history
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
 )
 
 // This file tells whether a text has an edit that was made to another.
@@ -38,22 +41,22 @@ func (e laterEdit) undoneBy(drafts []*mdspec.Part) bool {
 }
 
 func laterEdits(then, now *mdspec.Part) []laterEdit {
-	change := comparer{}.pair(then, now)
+	change := semantic.ComparePart(then, now, semantic.Options{})
 	var edits []laterEdit
-	if change.lines != nil {
+	if change.Lines() != nil {
 		edits = wordEdits(then, now, func(requirement *mdspec.Part) *mdspec.Part { return requirement })
 	}
 	for _, c := range change.Children {
 		find := func(requirement *mdspec.Part) *mdspec.Part { return scenarioOf(requirement, c.After, c.Before) }
 		switch {
-		case c.Op == Added:
+		case c.Op == semantic.Added:
 			edits = append(edits, scenarioEdit("added scenario ", c.After, true))
-		case c.Op == Removed:
+		case c.Op == semantic.Removed:
 			edits = append(edits, scenarioEdit("removed scenario ", c.Before, false))
 		case c.Renamed:
 			edits = append(edits, scenarioEdit("renamed a scenario to ", c.After, true))
 		}
-		if c.lines != nil {
+		if c.Op == semantic.Modified && c.Lines() != nil {
 			edits = append(edits, wordEdits(c.Before, c.After, find)...)
 		}
 	}
@@ -63,7 +66,7 @@ func laterEdits(then, now *mdspec.Part) []laterEdit {
 // scenarioOf returns the requirement's scenario that is called like one of the given ones.
 func scenarioOf(requirement *mdspec.Part, like ...*mdspec.Part) *mdspec.Part {
 	for _, want := range like {
-		for _, p := range children(requirement) {
+		for _, p := range requirement.ChildList() {
 			if mdspec.FoldName(p.Name) == mdspec.FoldName(want.Name) {
 				return p
 			}
@@ -73,7 +76,7 @@ func scenarioOf(requirement *mdspec.Part, like ...*mdspec.Part) *mdspec.Part {
 }
 
 func scenarioEdit(verb string, scenario *mdspec.Part, wanted bool) laterEdit {
-	return laterEdit{verb + quote(scenario.Name), func(requirement *mdspec.Part) standing {
+	return laterEdit{verb + finding.Quote(scenario.Name), func(requirement *mdspec.Part) standing {
 		if has := scenarioOf(requirement, scenario) != nil; has == wanted {
 			return holdsEdit
 		}
@@ -81,32 +84,18 @@ func scenarioEdit(verb string, scenario *mdspec.Part, wanted bool) laterEdit {
 	}}
 }
 
-// wordEdits returns the edits between two versions of one text, which find locates in any version of the requirement.
 func wordEdits(then, now *mdspec.Part, find func(*mdspec.Part) *mdspec.Part) []laterEdit {
-	d := diffWords(prose(then), prose(now))
-	thenPairs, nowPairs := wordPairs(&d.old, 0, len(d.old.keys)), wordPairs(&d.fresh, 0, len(d.fresh.keys))
-	pairsOf := map[*mdspec.Part]pairSet{}
 	var edits []laterEdit
-	for _, e := range d.phrases {
-		gained := wordPairs(&d.fresh, e.ReplStart, e.ReplEnd).less(thenPairs)
-		lost := wordPairs(&d.old, e.Start, e.End).less(nowPairs)
-		summary := describeEdit(d.old.between(e.Start, e.End), d.fresh.between(e.ReplStart, e.ReplEnd))
-		edits = append(edits, laterEdit{summary, func(requirement *mdspec.Part) standing {
+	for _, e := range words.Compare(prose(then), prose(now)).Traces() {
+		edits = append(edits, laterEdit{describeEdit(e.Old, e.New), func(requirement *mdspec.Part) standing {
 			part := find(requirement)
 			if part == nil {
 				return holdsOthers
 			}
-			pairs := pairsOf[part]
-			if pairs == nil {
-				var text tokens
-				text.read(prose(part))
-				pairs = wordPairs(&text, 0, len(text.keys))
-				pairsOf[part] = pairs
-			}
-			switch hasNew, hasOld := gained.share(pairs), lost.share(pairs); {
-			case hasOld >= 0.5 && hasOld > hasNew:
+			switch hasOld, hasNew := e.In(prose(part)); {
+			case hasOld:
 				return holdsOld
-			case hasNew >= 0.5 || onlyRemoves(e) || len(gained) == 0:
+			case hasNew:
 				return holdsEdit
 			}
 			return holdsOthers
@@ -122,37 +111,6 @@ func prose(p *mdspec.Part) string {
 		words = append(words, b.Keyword, strings.ReplaceAll(b.Text, "*", ""))
 	}
 	return mdspec.Squeeze(strings.Join(words, " "))
-}
-
-type pairSet map[[2]string]bool
-
-// wordPairs returns the neighbouring words within some tokens and at both their edges.
-func wordPairs(t *tokens, from, to int) pairSet {
-	pairs := pairSet{}
-	for i := from; i <= to; i++ {
-		pairs[[2]string{t.word(i - 1), t.word(i)}] = true
-	}
-	return pairs
-}
-
-func (s pairSet) less(other pairSet) pairSet {
-	for pair := range s {
-		if other[pair] {
-			delete(s, pair)
-		}
-	}
-	return s
-}
-
-// share returns how much of s the other set has.
-func (s pairSet) share(other pairSet) float64 {
-	n := 0
-	for pair := range s {
-		if other[pair] {
-			n++
-		}
-	}
-	return float64(n) / float64(max(len(s), 1))
 }
 
 func describeEdit(old, fresh string) string {
@@ -171,5 +129,5 @@ func excerpt(text string) string {
 	if len(letters) > longest {
 		letters = append(letters[:longest], '…')
 	}
-	return quote(string(letters))
+	return finding.Quote(string(letters))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // An Op is what happened to a part, a line or a run of words.
@@ -23,20 +24,22 @@ func (o Op) String() string {
 	return [...]string{"unchanged", "added", "removed", "modified", "moved"}[o]
 }
 
-// A Change is what happened to one requirement, scenario or section.
-type Change struct {
+// A PartDiff is what happened to one requirement, scenario or section.
+type PartDiff struct {
 	// Before and After are the part's versions, nil where there is none.
 	Before, After *mdspec.Part
 	// Children has an item for every scenario, unless the part is unchanged.
-	Children []Change
+	Children []PartDiff
 	// Findings holds those on the part's own text.
-	Findings []Finding
+	Findings []finding.Finding
 	// MovedFrom and MovedTo name the other file of a move.
 	MovedFrom, MovedTo string
 	// WasUnder and NowUnder are the headings above a part that moved from one section of its file to another.
 	WasUnder, NowUnder *mdspec.Part
 	// Note holds the reason and migration that a delta gives for a removal.
 	Note *mdspec.Part
+	// Side names the side of a merge conflict that has this version of the part. It is empty outside a conflict.
+	Side string
 	// Line is the heading's line on the after side. For a removal it is where the part used to be.
 	Line int
 
@@ -50,24 +53,29 @@ type Change struct {
 }
 
 // Part returns the newest version of the part that this file has had.
-func (c *Change) Part() *mdspec.Part {
-	if c.After != nil && c.Op != MovedAway {
-		return c.After
+func (d *PartDiff) Part() *mdspec.Part {
+	if d.After != nil && d.Op != MovedAway {
+		return d.After
 	}
-	return c.Before
+	return d.Before
 }
 
 // IsRequirement reports whether the part is a requirement.
-func (c *Change) IsRequirement() bool { return c.Part().Kind == mdspec.Requirement }
+func (d *PartDiff) IsRequirement() bool { return d.Part().Kind == mdspec.Requirement }
 
 // Lines returns the part's own text, line by line, or nil if that text did not change.
-func (c *Change) Lines() []Line { return new(LineReader).Of(c) }
+func (d *PartDiff) Lines() []Line { return new(LineReader).Of(d) }
+
+// Reworded reports whether the part's own heading or text changed, as opposed to its children or its file.
+func (d *PartDiff) Reworded() bool {
+	return d.Op == Added || d.Op == Modified && (d.Renamed || d.lines != nil)
+}
 
 // AllFindings returns the findings on the part and on its children.
-func (c *Change) AllFindings() []Finding {
-	all := slices.Clip(c.Findings)
-	for i := range c.Children {
-		all = append(all, c.Children[i].Findings...)
+func (d *PartDiff) AllFindings() []finding.Finding {
+	all := slices.Clip(d.Findings)
+	for i := range d.Children {
+		all = append(all, d.Children[i].Findings...)
 	}
 	return all
 }
@@ -95,12 +103,12 @@ type LineReader struct {
 	lines  []Line
 }
 
-// Of returns what Change.Lines does.
-func (r *LineReader) Of(c *Change) []Line {
-	if c.Op == Added || c.Op == Removed {
-		return r.read(c.Part(), c.Op)
+// Of returns what PartDiff.Lines does.
+func (r *LineReader) Of(d *PartDiff) []Line {
+	if d.Op == Added || d.Op == Removed {
+		return r.read(d.Part(), d.Op)
 	}
-	return c.lines
+	return d.lines
 }
 
 // Kept returns a part's own text as unchanged lines.

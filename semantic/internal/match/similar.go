@@ -1,10 +1,9 @@
-package semantic
+package match
 
 import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -47,7 +46,7 @@ func (e evidence) showsRename() bool {
 	}
 	least := 0.18
 	if e.kind == mdspec.Requirement && e.swap && !e.nested {
-		// Weak pairs are true where a spec is being recast. A lone rename keeps more of its text.
+		// Weak evidence is enough where many requirements are rewritten at once. A lone rename keeps more of its text.
 		least = 0.45
 	}
 	return e.text >= 0.59 || e.covered && e.name >= 0.15 && e.text >= least && e.text+0.5*e.name >= 0.48
@@ -80,7 +79,8 @@ func similarPairs(old, fresh, kept []*mdspec.Part, accept func(evidence) bool) [
 	for i := range oldProfiles {
 		for _, j := range candidates.of(&oldProfiles[i]) {
 			e := oldProfiles[i].against(&freshProfiles[j])
-			if e.swap = len(profiles) == 2; accept(e) {
+			e.swap = len(profiles) == 2
+			if accept(e) {
 				pairs = append(pairs, similarPair{i, j, e.score()})
 			}
 		}
@@ -108,13 +108,9 @@ type bag struct {
 	norm    float64
 }
 
-var frequencies = sync.Pool{New: func() any { return map[term]int32{} }}
-
 func weigh(parts, kept []*mdspec.Part) []profile {
 	profiles := make([]profile, len(parts))
-	frequency := frequencies.Get().(map[term]int32) //nolint:forcetypeassert // the pool has nothing else
-	defer frequencies.Put(frequency)
-	defer clear(frequency)
+	frequency := map[term]int32{}
 	for i, p := range parts {
 		profiles[i] = profile{part: p, name: bag{terms: keyTerms(p.Name)}, description: bag{terms: keyTerms(p.Body)}}
 		text := slices.Clip(profiles[i].description.terms)

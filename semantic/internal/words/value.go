@@ -1,4 +1,4 @@
-package semantic
+package words
 
 import (
 	"slices"
@@ -38,7 +38,7 @@ type valueEdit struct{ old, fresh string }
 
 // valueChanges returns the values that stand for others. In "4 and 5" → "4, 5
 // and 6" none does: the 5 that seems replaced comes back in another edit.
-func (d *wordDiff) valueChanges() []valueEdit {
+func (d *Diff) valueChanges() []valueEdit {
 	var values []valueEdit
 	others := make([]textdiff.Edit, 0, 8)
 	for _, e := range d.phrases {
@@ -64,7 +64,7 @@ func (d *wordDiff) valueChanges() []valueEdit {
 }
 
 // valueChange recognises one number put for another, with or without its unit, or one unit for another.
-func (d *wordDiff) valueChange(e textdiff.Edit) (oldText, freshText string, ok bool) {
+func (d *Diff) valueChange(e textdiff.Edit) (oldText, freshText string, ok bool) {
 	if isNumber(d.old.word(e.Start-1)) && isUnit(d.old.word(e.Start)) {
 		e.Start, e.ReplStart = e.Start-1, e.ReplStart-1
 	}
@@ -79,7 +79,7 @@ func (d *wordDiff) valueChange(e textdiff.Edit) (oldText, freshText string, ok b
 // isLabel reports whether a number names something: "step 3", "FR-3", "issues/3", or the "3." that opens a heading.
 func isLabel(t *tokens, from, to int) bool {
 	lead := strings.ToLower(t.word(from - 1))
-	joined := (lead == "-" || lead == "/") && t.keys[from-1] == lead && wordLength(t.word(from-2)) > 0 && !isNumber(t.word(from-2))
+	joined := (lead == "-" || lead == "/") && t.keys[from-1] == lead && Length(t.word(from-2)) > 0 && !isNumber(t.word(from-2))
 	opens := strings.TrimLeft(t.between(0, from), "#*_( ") == "" && (t.word(to) == "." || t.word(to) == ")")
 	return joined || opens || slices.Contains(references, lead)
 }

@@ -1,0 +1,52 @@
+// Package suggest finds what a mistyped name was meant to be, for "did you mean" messages.
+package suggest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// Names returns the candidates that are close to name, the closest first.
+func Names(name string, candidates []string) []string {
+	const enough = 0.62
+	name = mdspec.FoldName(name)
+	wanted := letterPairs(name)
+	scores := map[string]float64{}
+	var near []string
+	for _, candidate := range candidates {
+		folded := mdspec.FoldName(candidate)
+		score := sharedFraction(wanted, letterPairs(folded))
+		if min(len(name), len(folded)) > 3 && (strings.Contains(folded, name) || strings.Contains(name, folded)) {
+			score = max(score, enough)
+		}
+		if _, seen := scores[candidate]; !seen && score >= enough {
+			scores[candidate], near = score, append(near, candidate)
+		}
+	}
+	slices.SortStableFunc(near, func(a, b string) int { return cmp.Compare(scores[b], scores[a]) })
+	return near
+}
+
+// letterPairs returns each two neighbouring letters of a name as one number, sorted and without repeats.
+func letterPairs(name string) []int64 {
+	pairs := make([]int64, 0, len(name)+1)
+	previous := ' '
+	for _, r := range name + " " {
+		pairs, previous = append(pairs, int64(previous)<<32|int64(r)), r
+	}
+	slices.Sort(pairs)
+	return slices.Compact(pairs)
+}
+
+func sharedFraction(a, b []int64) float64 {
+	shared := 0
+	for _, pair := range a {
+		if _, found := slices.BinarySearch(b, pair); found {
+			shared += 2
+		}
+	}
+	return float64(shared) / float64(len(a)+len(b))
+}

@@ -1,0 +1,101 @@
+// Package delta applies a delta to a baseline as OpenSpec's archive does, and
+// finds the open changes whose deltas touch the same requirement.
+//
+// It does no I/O and compares no wording. It writes text only through the editor of mdspec.
+package delta
+
+import (
+	"sort"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+)
+
+// A Result is a baseline with a delta applied to it.
+type Result struct {
+	// Text is the content of the new baseline. Outside the edited requirements it has the old one's bytes.
+	Text string
+	// Origins lists, in order, the stretches of Text that come from the delta.
+	Origins []Origin
+	// Findings holds the blockers, and the operations that would do nothing.
+	// Those of the rule invalid-baseline have lines of the baseline.
+	Findings []finding.Finding
+	// OldNames gives the old name of each renamed requirement by its new one.
+	OldNames map[string]string
+	// Removals gives, for each requirement of the baseline that is gone, the operation that removed it.
+	Removals map[*mdspec.Part]*mdspec.Removal
+	// LeftOut holds the parts of the delta whose text does not reach the baseline.
+	LeftOut []*mdspec.Part
+}
+
+// An Origin says that some lines of the result were written from a line of the delta on.
+type Origin struct{ FirstLine, LastLine, DeltaLine int }
+
+// Applies reports whether archive would accept the delta.
+func (r Result) Applies() bool { return !finding.AnyBlocks(r.Findings) }
+
+// DeltaLine returns the line of the delta that a line of the result comes from, or 0 if it is the baseline's.
+func (r Result) DeltaLine(line int) int {
+	i := sort.Search(len(r.Origins), func(i int) bool { return r.Origins[i].LastLine >= line })
+	if i == len(r.Origins) || line < r.Origins[i].FirstLine {
+		return 0
+	}
+	return r.Origins[i].DeltaLine + line - r.Origins[i].FirstLine
+}
+
+// Apply applies a delta to a baseline, which is nil if there is none. The
+// findings are those of OpenSpec's reading. If they include a blocker, the text
+// is what the author most likely meant, so that there is something to show.
+func Apply(baseline, delta *mdspec.Spec) Result {
+	delta = delta.OrEmpty()
+	a := applyOperations(baseline, delta, mdspec.Strict)
+	r := Result{Findings: a.findings, OldNames: map[string]string{}, Removals: map[*mdspec.Part]*mdspec.Removal{}}
+	if !r.Applies() {
+		a = applyOperations(baseline, delta, mdspec.Lenient)
+	}
+	for _, s := range a.slots {
+		if s.removal != nil {
+			r.Removals[s.original.Part] = s.removal
+		} else if s.original != nil && s.name != s.original.Name {
+			r.OldNames[s.name] = s.original.Name
+		}
+	}
+	r.Text, r.Origins = a.write(delta)
+	r.LeftOut = a.leftOut(delta)
+	return r
+}
+
+// write edits the baseline to hold the slots.
+func (a *applier) write(delta *mdspec.Spec) (string, []Origin) {
+	editor := a.baseline.Edit()
+	var edits []*mdspec.Edit
+	var deltaLines []int
+	track := func(edit *mdspec.Edit, deltaLine int) {
+		edits, deltaLines = append(edits, edit), append(deltaLines, deltaLine)
+	}
+	list, end := a.baseline.OrEmpty().List(a.dialect)
+	if purpose := delta.Section(mdspec.Purpose); a.baseline == nil && purpose != nil {
+		track(editor.Insert(end, purpose.Text), purpose.Line)
+	}
+	if list == nil && (len(a.slots) == 0 || a.slots[0].original == nil) {
+		editor.Insert(end, "## Requirements")
+	}
+	for _, s := range a.slots {
+		if s.original == nil {
+			track(editor.Insert(end, s.text), s.line)
+			continue
+		}
+		end = max(end, s.original.End)
+		if s.removal != nil {
+			editor.Remove(s.original.Span)
+		} else if s.line != 0 {
+			track(editor.Replace(s.original.WholeSpan(), s.text), s.line)
+		}
+	}
+	text := editor.Apply()
+	origins := make([]Origin, len(edits))
+	for i, edit := range edits {
+		origins[i] = Origin{edit.FirstLine, edit.LastLine, deltaLines[i]}
+	}
+	return text, origins
+}

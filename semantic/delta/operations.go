@@ -1,0 +1,253 @@
+package delta
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+)
+
+// An applier applies a delta to a baseline as OpenSpec's archive does: renames,
+// removals, modifications and then additions. Where archive would stop, it
+// notes the blocker and does what the author most likely meant, so that one
+// run finds every blocker and leaves something to show.
+type applier struct {
+	dialect  mdspec.Dialect
+	baseline *mdspec.Spec // nil if there is none
+	delta    mdspec.Delta
+
+	slots    []*slot
+	byName   map[string]*slot
+	byFolded map[string][]*slot
+
+	findings []finding.Finding
+	blocked  map[int]bool // lines of the delta that have a blocker
+	// idleRemovals holds the removals that found nothing to remove.
+	idleRemovals []mdspec.Removal
+	hints        int
+}
+
+// A slot is a requirement's place in the new baseline.
+type slot struct {
+	name, text string
+	// original is the baseline's requirement, or nil for an added one.
+	original *mdspec.Entry
+	// line is where the delta last wrote the slot, or 0.
+	line    int
+	removal *mdspec.Removal
+	// restated keeps a second MODIFIED block of one name from hiding the first.
+	restated bool
+}
+
+func applyOperations(baseline, delta *mdspec.Spec, dialect mdspec.Dialect) *applier {
+	a := &applier{
+		dialect: dialect, baseline: baseline, delta: delta.Delta(dialect),
+		byName: map[string]*slot{}, byFolded: map[string][]*slot{}, blocked: map[int]bool{},
+	}
+	entries := baseline.Entries(dialect)
+	list, _ := baseline.List(dialect)
+	for i, e := range entries {
+		if dialect == mdspec.Lenient || list != nil && e.Section == list {
+			a.insert(&slot{text: e.Whole, original: &entries[i]}, e.Name)
+		}
+	}
+	a.checkConsistency()
+	a.checkBaseline(entries, list)
+	for _, r := range a.delta.Renamed {
+		a.rename(r)
+	}
+	for i := range a.delta.Removed {
+		a.remove(&a.delta.Removed[i])
+	}
+	for _, e := range a.delta.Modified {
+		a.modify(e)
+	}
+	for _, e := range a.delta.Added {
+		a.add(e)
+	}
+	return a
+}
+
+// block notes a reason to refuse the delta. Only a line's first is kept, since it causes any others.
+func (a *applier) block(r finding.Rule, at mdspec.Mention, fact, advice string) {
+	if !a.blocked[at.Line] {
+		a.blocked[at.Line] = true
+		a.findings = append(a.findings, r.About(at, fact, advice))
+	}
+}
+
+func (a *applier) applied(at mdspec.Mention, what string) {
+	a.findings = append(a.findings, finding.AlreadyApplied.About(at, what+", so archive will skip this", ""))
+}
+
+func (a *applier) insert(s *slot, name string) {
+	a.slots = append(a.slots, s)
+	a.name(s, name)
+}
+
+func (a *applier) name(s *slot, name string) {
+	folded := mdspec.FoldName(name)
+	s.name, a.byName[name], a.byFolded[folded] = name, s, append(a.byFolded[folded], s)
+}
+
+// near returns a requirement, other than except, whose name differs from name in case or spacing at most.
+func (a *applier) near(name string, except *slot) *slot {
+	folded := mdspec.FoldName(name)
+	for _, s := range a.byFolded[folded] {
+		if s != except && s.removal == nil && mdspec.FoldName(s.name) == folded {
+			return s
+		}
+	}
+	return nil
+}
+
+func (a *applier) rename(r mdspec.Renaming) {
+	if r.From.Line == 0 || r.To.Line == 0 {
+		return
+	}
+	source, target := a.byName[r.From.Name], a.byName[r.To.Name]
+	if source == nil && target != nil && a.near(r.From.Name, target) == nil {
+		a.applied(r.From, finding.Quote(r.From.Name)+" is already called "+finding.Quote(r.To.Name))
+		return
+	}
+	if source == nil {
+		source = a.notFound(mdspec.Rename, r.From)
+	}
+	if source == nil {
+		return
+	}
+	if target == nil {
+		target = a.near(r.To.Name, source)
+	}
+	if target != nil {
+		a.block(finding.AlreadyExists, r.To, "RENAMED TO "+finding.Quote(r.To.Name)+": "+finding.Quote(target.name)+" already exists", "choose another name")
+		return
+	}
+	delete(a.byName, source.name)
+	a.name(source, r.To.Name)
+	source.text, source.line = retitled(source.text, r.To.Name, source.original.Label), r.To.Line
+}
+
+func retitled(text, name, label string) string {
+	_, body, _ := strings.Cut(text, "\n")
+	return strings.TrimSuffix("### "+label+": "+name+"\n"+body, "\n")
+}
+
+func (a *applier) remove(r *mdspec.Removal) {
+	s := a.byName[r.Name]
+	if s == nil && a.near(r.Name, nil) != nil {
+		s = a.notFound(mdspec.Remove, r.Mention)
+	}
+	if s != nil {
+		s.removal = r
+		delete(a.byName, s.name)
+		return
+	}
+	a.idleRemovals = append(a.idleRemovals, *r)
+	if !a.blocked[r.Line] {
+		a.findings = append(a.findings, finding.RemovedNotFound.About(r.Mention,
+			"REMOVED "+finding.Quote(r.Name)+" is not in the baseline, so archive will remove nothing", a.hint(r.Name, "drop it if it is gone already")))
+	}
+}
+
+func (a *applier) modify(e mdspec.Entry) {
+	at := e.Mention()
+	s := a.byName[e.Name]
+	if s == nil {
+		s = a.notFound(mdspec.Modify, at)
+	}
+	if s == nil || s.restated {
+		a.insert(&slot{text: e.Whole, line: e.Line}, e.Name)
+		return
+	}
+	s.restated = true
+	if dropped := missing(s.original, e.Scenarios); len(dropped) > 0 {
+		a.block(finding.ScenarioDropped, at, "MODIFIED "+finding.Quote(e.Name)+" lacks the baseline's "+listed("scenario", dropped),
+			"archive lets no scenario be dropped or renamed, so restate each under its exact name")
+	} else if s.text == e.Whole && s.line == 0 {
+		a.applied(at, "MODIFIED "+finding.Quote(e.Name)+" is what the baseline says already")
+	}
+	s.text, s.line = e.Whole, e.Line
+}
+
+// missing returns the scenarios of a baseline's requirement that are not among names, counting repeats.
+func missing(original *mdspec.Entry, names []string) []string {
+	if original == nil {
+		return nil
+	}
+	count := map[string]int{}
+	for _, name := range names {
+		count[name]++
+	}
+	return slices.DeleteFunc(slices.Clone(original.Scenarios), func(name string) bool {
+		count[name]--
+		return count[name] >= 0
+	})
+}
+
+func listed(noun string, names []string) string {
+	if len(names) > 1 {
+		noun += "s"
+	}
+	return noun + " " + finding.Quote(strings.Join(names, `", "`))
+}
+
+func (a *applier) add(e mdspec.Entry) {
+	at := e.Mention()
+	s := a.byName[e.Name]
+	if s != nil && s.text == e.Whole {
+		if !a.blocked[e.Line] {
+			a.applied(at, "ADDED "+finding.Quote(e.Name)+" is in the baseline already")
+		}
+		return
+	}
+	if s == nil {
+		s = a.near(e.Name, nil)
+	}
+	if s != nil {
+		a.block(finding.AlreadyExists, at, "ADDED "+finding.Quote(e.Name)+": "+finding.Quote(s.name)+" already exists", "put it under MODIFIED with that name, or choose another")
+	}
+	if s != nil && s.line == 0 {
+		s.text, s.line = e.Whole, e.Line
+	} else {
+		a.insert(&slot{text: e.Whole, line: e.Line}, e.Name)
+	}
+}
+
+// notFound blocks an operation whose target is missing, and returns the requirement that it plainly meant, if any.
+func (a *applier) notFound(op mdspec.Operation, at mdspec.Mention) *slot {
+	subject := op.String() + " " + finding.Quote(at.Name)
+	near := a.near(at.Name, nil)
+	switch {
+	case a.baseline == nil:
+		a.block(finding.NoBaseline, at, subject+": this capability has no baseline yet", "a new spec takes only ADDED requirements")
+	case near != nil:
+		a.block(finding.TargetNotFound, at, subject+" differs from "+finding.Quote(near.name)+" in case or spacing", "copy the name exactly")
+	case op == mdspec.Modify:
+		a.block(finding.TargetNotFound, at, subject+" is not in the baseline", a.hint(at.Name, "put it under ADDED if it is new"))
+	default:
+		a.block(finding.TargetNotFound, at, subject+" is not in the baseline", a.hint(at.Name, "copy the name from there"))
+	}
+	return near
+}
+
+// hint suggests the nearest name of the baseline, or else gives the advice.
+func (a *applier) hint(name, advice string) string {
+	const enoughHints = 100 // each reads every name
+	a.hints++
+	if a.hints > enoughHints {
+		return advice
+	}
+	var names []string
+	for _, s := range a.slots {
+		if s.original != nil && s.removal == nil {
+			names = append(names, s.name)
+		}
+	}
+	if nearest := suggest.Names(name, names); len(nearest) > 0 {
+		return "did you mean " + finding.Quote(nearest[0]) + "?"
+	}
+	return advice
+}

@@ -1,0 +1,94 @@
+// Package finding defines what a report says about a spec besides its edits:
+// the rules, the findings that they raise, and the gates that fail on them.
+//
+// It decides nothing about any spec, and imports only mdspec.
+package finding
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// A Finding is something that deserves a second look. It has its own copy of its rule.
+type Finding struct {
+	Rule
+	// Fact says what was found. Advice says what to do about it, and may be empty.
+	Fact, Advice string
+	// Message is the fact and the advice as one sentence.
+	Message string
+	// Brief is the fact in a few words, for a view that shows the part as well. It may be empty.
+	Brief string
+	// Details are lines of evidence to show below the message.
+	Details []string
+	// Path is the file. It is empty until a report fills it in, unless it is another file than the one compared.
+	Path string
+	Line int
+	// Subject is the name of the part that the finding is about, if any.
+	Subject string
+}
+
+// About returns a finding on a named part.
+func (r Rule) About(part mdspec.Mention, fact, advice string) Finding {
+	f := Finding{Rule: r, Fact: fact, Advice: advice, Message: fact, Line: part.Line, Subject: part.Name}
+	if advice != "" {
+		f.Message += "; " + advice
+	}
+	return f
+}
+
+// At returns a finding on a line.
+func (r Rule) At(line int, fact, advice string) Finding {
+	return r.About(mdspec.Mention{Line: line}, fact, advice)
+}
+
+// Quote marks a name in a message. Whoever prints the message escapes it.
+func Quote(name string) string { return `"` + name + `"` }
+
+// AnyBlocks reports whether one of the findings makes archive refuse a delta.
+func AnyBlocks(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Blocks })
+}
+
+// Subtract returns the findings that are not among the known ones. Each known
+// finding cancels one with the same rule and subject. oldNames gives the
+// earlier name of a subject that has been renamed.
+func Subtract(found, known []Finding, oldNames map[string]string) []Finding {
+	type identity struct{ rule, subject string }
+	count := map[identity]int{}
+	for _, k := range known {
+		count[identity{k.ID, k.Subject}]++
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
+		id := identity{f.ID, f.Subject}
+		if name, ok := oldNames[f.Subject]; ok && count[id] <= 0 {
+			id.subject = name
+		}
+		count[id]--
+		return count[id] >= 0
+	})
+}
+
+// Fold shortens a list for display. Where one mistake of layout raises several
+// warnings in a file, it keeps the first, and counts the rest in its message.
+func Fold(findings []Finding) []Finding {
+	type mistake struct{ rule, path, advice string }
+	count := map[mistake]int{}
+	var kept []Finding
+	for _, f := range findings {
+		m := mistake{f.ID, f.Path, f.Advice}
+		if f.Rule == UnreadByOpenSpec || f.Rule == CommentedOut {
+			count[m]++
+		}
+		if count[m] <= 1 {
+			kept = append(kept, f)
+		}
+	}
+	for i, f := range kept {
+		if n := count[mistake{f.ID, f.Path, f.Advice}]; n > 1 {
+			kept[i].Message += " (and " + strconv.Itoa(n-1) + " more like it)"
+		}
+	}
+	return kept
+}

@@ -1,0 +1,73 @@
+package finding
+
+import "slices"
+
+// Severity ranks findings.
+type Severity uint8
+
+// The severities, mildest first.
+const (
+	Info Severity = iota
+	Warning
+	Error
+)
+
+// String returns "info", "warning" or "error".
+func (s Severity) String() string { return [...]string{"info", "warning", "error"}[min(s, Error)] }
+
+// A Rule is a kind of finding. Its ID never changes.
+type Rule struct {
+	ID       string
+	Severity Severity
+	// Blocks marks a reason for which archive refuses a delta.
+	Blocks bool
+}
+
+var rules []Rule
+
+func register(r Rule) Rule {
+	rules = append(rules, r)
+	return r
+}
+
+func rule(id string, severity Severity) Rule { return register(Rule{ID: id, Severity: severity}) }
+
+func blocker(id string) Rule { return register(Rule{ID: id, Severity: Error, Blocks: true}) }
+
+// Rules lists every rule.
+func Rules() []Rule { return slices.Clone(rules) }
+
+// The rules. docs/findings.md explains each.
+var (
+	RequirementRemoved     = rule("requirement-removed", Info)
+	ScenarioRemoved        = rule("scenario-removed", Info)
+	ObligationWeakened     = rule("obligation-weakened", Info)
+	ObligationStrengthened = rule("obligation-strengthened", Info)
+	NegationChanged        = rule("negation-changed", Info)
+	ValueChanged           = rule("value-changed", Info)
+	AlreadyApplied         = rule("already-applied", Info)
+
+	NoScenario        = rule("no-scenario", Warning)
+	NoObligation      = rule("no-obligation", Warning)
+	UnreadByOpenSpec  = rule("unread-by-openspec", Warning)
+	CommentedOut      = rule("commented-out", Warning)
+	UnclosedFence     = rule("unclosed-fence", Warning)
+	NotUTF8           = rule("not-utf8", Warning)
+	RemovedNotFound   = rule("removed-not-found", Warning)
+	StaleDelta        = rule("stale-delta", Warning)
+	OverlappingChange = rule("overlapping-change", Warning)
+	ArchiveMismatch   = rule("archive-mismatch", Warning)
+
+	ConflictMarker       = rule("conflict-marker", Error)
+	DuplicateRequirement = rule("duplicate-requirement", Error)
+
+	NoOperations          = blocker("no-operations")
+	MisplacedDelta        = blocker("misplaced-delta")
+	NoBaseline            = blocker("no-baseline")
+	InvalidBaseline       = blocker("invalid-baseline")
+	TargetNotFound        = blocker("target-not-found")
+	AlreadyExists         = blocker("already-exists")
+	ScenarioDropped       = blocker("scenario-dropped")
+	UnpairedRename        = blocker("unpaired-rename")
+	ConflictingOperations = blocker("conflicting-operations")
+)

@@ -1,0 +1,105 @@
+package lint
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+)
+
+// This file finds the text that OpenSpec skips, or reads otherwise than its author meant.
+
+func misreadHeadings(s *mdspec.Spec, delta bool) []finding.Finding {
+	var found []finding.Finding
+	reportedLanguage := false
+	parts := s.Parts()
+	for i := range parts {
+		p := &parts[i]
+		unread := func(why, advice string) {
+			heading, _, _ := strings.Cut(p.Text, "\n")
+			found = append(found, finding.UnreadByOpenSpec.About(p.Mention(), finding.Quote(strings.TrimSpace(heading))+why, advice))
+		}
+		switch {
+		case p.LooksLikeRequirement():
+			unread(" is no requirement to OpenSpec", "give it three hashes")
+		case p.Kind < mdspec.RequirementList:
+		case p.Commented:
+			found = append(found, finding.CommentedOut.About(p.Mention(),
+				finding.Quote(p.Name)+" is inside an HTML comment, but OpenSpec still reads it", "delete it, or drop the comment"))
+		case p.Kind == mdspec.OperationList && !delta:
+			unread(" is a delta heading in a baseline, and archive refuses to update such a spec", `merge its requirements into "## Requirements"`)
+		case mdspec.Strict.Reads(p):
+		case !hasForeignKeyword(p):
+			unread(" is not read by OpenSpec 1.13.2", "write it as "+finding.Quote(standardHeading(p)))
+		case !reportedLanguage:
+			unread(" has a Chinese keyword, which OpenSpec 1.13.2 does not read", "use the Chinese edition, or English keywords")
+			found[len(found)-1].Subject, reportedLanguage = "", true
+		}
+	}
+	return found
+}
+
+func hasForeignKeyword(p *mdspec.Part) bool {
+	keyword := p.Label
+	if p.Kind < mdspec.Requirement {
+		keyword = p.Name
+	}
+	return keyword != "" && keyword[0] >= utf8.RuneSelf
+}
+
+func standardHeading(p *mdspec.Part) string {
+	switch p.Kind {
+	case mdspec.Requirement:
+		return "### Requirement: <name>"
+	case mdspec.Scenario:
+		return "#### Scenario: <name>"
+	case mdspec.OperationList:
+		return "## " + p.Op.String() + " Requirements"
+	default:
+		return "## Requirements"
+	}
+}
+
+// misplacedRequirements finds the requirements that stand where OpenSpec does not look.
+func misplacedRequirements(s *mdspec.Spec, delta bool) []finding.Finding {
+	if delta && !s.IsDelta() {
+		return nil
+	}
+	where, advice := ` is outside "## Requirements", so OpenSpec does not read it`, "move it there"
+	if delta {
+		where, advice = " is in no ADDED, MODIFIED or REMOVED section, so archive ignores it", "move it into one"
+	}
+	var found []finding.Finding
+	list, read := s.Section(mdspec.RequirementList), false
+	for _, p := range s.Outline {
+		switch {
+		case p.Level == 2 && delta:
+			read = p.Kind == mdspec.OperationList && p.Op != mdspec.Rename
+		case p.Level == 2:
+			read = p == list
+		case p.Kind == mdspec.Requirement && !read:
+			found = append(found, finding.UnreadByOpenSpec.About(p.Mention(), "requirement "+finding.Quote(p.Name)+where, advice))
+		}
+	}
+	return found
+}
+
+// skippedOperations finds the removals and renames that are written in a form that archive skips.
+func skippedOperations(delta *mdspec.Spec) []finding.Finding {
+	read := map[int]bool{} // by line
+	for _, at := range delta.Delta(mdspec.Strict).Mentions() {
+		read[at.Line] = true
+	}
+	for _, p := range delta.Requirements {
+		read[p.Line] = true // misreadHeadings reports these
+	}
+	var found []finding.Finding
+	for _, at := range delta.Delta(mdspec.Lenient).Mentions() {
+		if !read[at.Line] {
+			found = append(found, finding.UnreadByOpenSpec.About(at, "OpenSpec 1.13.2 does not read the line that names "+finding.Quote(at.Name),
+				"write \"- `### Requirement: <name>`\", with FROM: or TO: after the dash for a rename"))
+		}
+	}
+	return found
+}
