@@ -163,6 +163,9 @@ func (p *Part) HeadingSpan() Span {
 	return Span{p.start, p.start + len(strings.TrimSuffix(heading, "\n"))}
 }
 
+// BodySpan returns where the part's Body stands.
+func (p *Part) BodySpan() Span { return Span{p.bodyStart, p.bodyStart + len(p.Body)} }
+
 // Mention returns the part's name and line.
 func (p *Part) Mention() Mention { return Mention{p.Name, p.Line} }
 

@@ -29,10 +29,17 @@ func (p *Part) Steps() (steps []Step, notes string) {
 		for ; i < len(blocks) && blocks[i].continues(first); i++ {
 			lines = append(lines, blocks[i].markdown(first.Depth+1))
 		}
-		k := slices.IndexFunc(stepKeywords, func(k stepKeyword) bool { return k.text == first.Keyword })
-		steps = append(steps, Step{Type: stepKeywords[k].step, Text: strings.Join(lines, "\n"), Line: first.Line})
+		steps = append(steps, Step{Type: first.StepType(), Text: strings.Join(lines, "\n"), Line: first.Line})
 	}
 	return steps, strings.Join(loose, "\n")
+}
+
+// StepType returns a step's keyword in English capitals, or "" for a block that is no step.
+func (b *Block) StepType() string {
+	if k := slices.IndexFunc(stepKeywords, func(k stepKeyword) bool { return k.text == b.Keyword }); k >= 0 {
+		return stepKeywords[k].step
+	}
+	return ""
 }
 
 // continues reports whether b is part of the step before it.
