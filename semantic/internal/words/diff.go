@@ -40,6 +40,17 @@ func Compare(old, fresh string) *Diff {
 // Release gives the diff's memory to the next one.
 func (d *Diff) Release() { diffs.Put(d) }
 
+// Distance returns how many words and marks must be removed or added to turn one text into another.
+func Distance(old, fresh string) int {
+	d := Compare(strings.Join(strings.Fields(old), " "), strings.Join(strings.Fields(fresh), " "))
+	defer d.Release()
+	n := 0
+	for _, e := range d.edits {
+		n += e.End - e.Start + e.ReplEnd - e.ReplStart
+	}
+	return n
+}
+
 // slide moves a pure insertion or deletion to start at a word, where it could
 // equally stand in several places: "`a`, {+`b`,+} `c`", not "`a`, `{+b`, `+}c`".
 func (d *Diff) slide(i int) {

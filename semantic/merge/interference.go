@@ -1,0 +1,133 @@
+package merge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// This file finds the edits that are in different cells and still do not go together.
+
+func (b body) findInterference() {
+	for _, s := range editedSides {
+		b.findInsertionsAtRemovals(s)
+		b.findMovesOfEditedUnits(s)
+		b.findRowsOfOldTables(s)
+	}
+	b.findRepeatedAdditions()
+	b.findStrandedSentences()
+}
+
+// insertedOnlyBy reports whether one side inserted something in the cell, and the other nothing.
+func (c *cell) insertedOnlyBy(s side) bool {
+	return len(c.versions[base]) == 0 && len(c.versions[s]) > 0 && len(c.versions[s.opposite()]) == 0
+}
+
+// findInsertionsAtRemovals finds text that may replace, or rely on, text that the other side removed.
+func (b body) findInsertionsAtRemovals(s side) {
+	for i := range b {
+		nextToRemoval := i > 0 && b[i-1].removedBy(s.opposite()) || i+1 < len(b) && b[i+1].removedBy(s.opposite())
+		if b[i].insertedOnlyBy(s) && nextToRemoval {
+			b[i].fail("one side removed text that the other added to")
+		}
+	}
+}
+
+// gains returns, by what identifies it, the cell of each unit that a side wrote and the other did not.
+func (b body) gains(s side) map[string]int {
+	cells := map[string]int{}
+	for i, c := range b {
+		if sameUnits(c.versions[ours], c.versions[theirs]) || len(c.versions[base]) > 0 && !c.editedBy(s) {
+			continue
+		}
+		for _, u := range c.versions[s] {
+			if u.block.Kind != mdspec.TableRule && u.block.Kind != mdspec.Break {
+				cells[cmp.Or(u.field, u.key())] = i
+			}
+		}
+	}
+	return cells
+}
+
+// findMovesOfEditedUnits finds a unit that one side moved, and the other edited or removed at its old place.
+func (b body) findMovesOfEditedUnits(s side) {
+	gains := b.gains(s)
+	for i := 1; i < len(b); i += 2 {
+		c := &b[i]
+		changedBy := func(s side) bool { return c.removedBy(s) || c.editedBy(s) }
+		if moved, ok := gains[c.versions[base][0].key()]; ok && changedBy(s) && changedBy(s.opposite()) {
+			const reason = "one side moved text that the other changed"
+			c.fail(reason)
+			b[moved].fail(reason)
+		}
+	}
+}
+
+// findRowsOfOldTables finds rows that one side wrote for columns that the other has changed.
+func (b body) findRowsOfOldTables(s side) {
+	columnsChanged := false
+	for i := range b {
+		c := &b[i]
+		if old := c.versions[base]; len(old) > 0 && old[0].block.Kind == mdspec.TableRule {
+			columnsChanged = i > 2 && (b[i-2].editedBy(s.opposite()) || b[i-2].removedBy(s.opposite()))
+		} else if len(old) > 0 && old[0].block.Kind != mdspec.TableRow {
+			columnsChanged = false
+		} else if columnsChanged && c.insertedOnlyBy(s) && c.versions[s][0].block.Kind == mdspec.TableRow {
+			c.fail("one side changed the columns of a table, and the other added a row")
+		}
+	}
+}
+
+// findRepeatedAdditions finds what both sides wrote at different places. If it
+// is plainly one addition, ours is kept. If not, it is a conflict, since keeping both would repeat it.
+func (b body) findRepeatedAdditions() {
+	oursGains := b.gains(ours)
+	for key, j := range b.gains(theirs) {
+		i, both := oursGains[key]
+		switch {
+		case !both:
+		case b[i].insertedOnlyBy(ours) && b[j].insertedOnlyBy(theirs) && sameUnits(b[i].versions[ours], b[j].versions[theirs]) && b.sameContext(min(i, j), max(i, j), b[i].versions[ours][0]):
+			b[j].merged = nil
+		default:
+			const reason = "both sides added the same text in different ways"
+			b[i].fail(reason)
+			b[j].fail(reason)
+		}
+	}
+}
+
+// sameContext reports whether a unit means the same in two cells. It does not if
+// it is nested under another item, or if a new kind of step, a heading or a table starts between them.
+func (b body) sameContext(from, to int, u *unit) bool {
+	nested := u.block.Depth > 1 || u.block.Depth == 1 && (u.continues || u.block.Marker == "" && u.block.Keyword == "")
+	return !nested && !slices.ContainsFunc(b[from:to], func(c cell) bool {
+		if len(c.versions[base]) == 0 {
+			return false
+		}
+		between := c.versions[base][0].block
+		return between.Kind == mdspec.Heading || between.Kind == mdspec.TableRule || between.Keyword != "" && between.StepType() != "AND"
+	})
+}
+
+// findStrandedSentences finds a sentence that would continue a paragraph which it is in on no side.
+func (b body) findStrandedSentences() {
+	var previous *cell
+	for i := range b {
+		c := &b[i]
+		if c.conflict == "" && len(c.merged) == 0 {
+			continue
+		}
+		if c.conflict == "" && c.merged[0].continues && (previous == nil || previous.conflict == "" && !previous.sharesParagraphWith(c)) {
+			c.fail("both sides changed where a paragraph starts")
+		}
+		previous = c
+	}
+}
+
+func (c *cell) sharesParagraphWith(next *cell) bool {
+	return slices.ContainsFunc(allSides[:], func(s side) bool {
+		above, below := c.versions[s], next.versions[s]
+		return len(above) > 0 && len(below) > 0 && above[len(above)-1].block.Span == below[0].block.Span
+	})
+}

@@ -1,0 +1,78 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
+)
+
+// A Result is a merged spec, which may have conflicts.
+type Result struct {
+	// Outcomes lists the requirements and sections that needed merging, in order.
+	Outcomes []Outcome
+
+	pieces []piece
+	// host is the version whose encoding and line endings the result gets.
+	host *mdspec.Spec
+}
+
+// A piece is some merged text, or a conflict if it has a reason.
+type piece struct {
+	text   string
+	reason string
+	sides  [3]string
+}
+
+func (r *Result) copyOf(s *mdspec.Spec) *Result {
+	r.host = s
+	r.keep("\n" + s.Text)
+	return r
+}
+
+func (r *Result) keep(text string) {
+	if text != "" {
+		r.pieces = append(r.pieces, piece{text: text})
+	}
+}
+
+func (r *Result) conflict(reason string, sides [3]string) {
+	if sides != [3]string{} {
+		r.pieces = append(r.pieces, piece{reason: reason, sides: sides})
+	}
+}
+
+// Clean reports whether there is no conflict.
+func (r *Result) Clean() bool { return r.firstReason() == "" }
+
+func (r *Result) firstReason() string {
+	if i := slices.IndexFunc(r.pieces, func(p piece) bool { return p.reason != "" }); i >= 0 {
+		return r.pieces[i].reason
+	}
+	return ""
+}
+
+// A Conflict is the three versions of a stretch that could not be merged.
+type Conflict struct{ Ours, Base, Theirs string }
+
+// Conflicts lists the conflicts in order.
+func (r *Result) Conflicts() []Conflict {
+	var conflicts []Conflict
+	adjacent := false
+	for _, p := range r.pieces {
+		if p.reason != "" && !adjacent {
+			conflicts = append(conflicts, Conflict{})
+		}
+		adjacent = p.reason != ""
+		if adjacent {
+			last := &conflicts[len(conflicts)-1]
+			*last = Conflict{last.Ours + p.sides[ours], last.Base + p.sides[base], last.Theirs + p.sides[theirs]}
+		}
+	}
+	return conflicts
+}
+
+// OursIncludesTheirs reports whether ours has every word edit that theirs made, and only goes further.
+func (c Conflict) OursIncludesTheirs() bool {
+	return words.Distance(c.Base, c.Ours) == words.Distance(c.Base, c.Theirs)+words.Distance(c.Theirs, c.Ours)
+}
