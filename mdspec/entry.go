@@ -1,5 +1,7 @@
 package mdspec
 
+import "strings"
+
 // An Entry is a requirement as archive handles it: all the text from its
 // heading to the next requirement or level 2 heading. It may so include prose
 // that Parse gives a section of its own.
@@ -20,6 +22,20 @@ type Entry struct {
 
 // WholeSpan returns where Whole stands.
 func (e Entry) WholeSpan() Span { return Span{e.Start, e.Start + len(e.Whole)} }
+
+// Wording returns Whole without a rule ("---") at its end, which only separates it from the next entry.
+func (e Entry) Wording() string { return WithoutRule(e.Whole) }
+
+// WithoutRule cuts white space off the end of a text, and a rule that follows a blank line there.
+func WithoutRule(text string) string {
+	text = trimEnd(text)
+	for _, rule := range [...]string{"\n\n---", "\n\n***", "\n\n___"} {
+		if above, ok := strings.CutSuffix(text, rule); ok && trimEnd(above) != "" {
+			return trimEnd(above)
+		}
+	}
+	return text
+}
 
 // Entries lists the requirements that the dialect reads, wherever they stand.
 func (s *Spec) Entries(d Dialect) []Entry {

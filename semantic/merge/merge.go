@@ -134,6 +134,7 @@ func (r *Result) mergeDocuments(docs [3]document) error {
 	if err := entries.assignSections(); err != nil {
 		return err
 	}
+	r.keep(chooseText([3]string{docs[ours].head, docs[base].head, docs[theirs].head}))
 	if err := r.writeEntries(entries.ordered(), true); err != nil {
 		return err
 	}

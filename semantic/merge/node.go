@@ -16,8 +16,8 @@ import (
 // A document is a spec cut into nodes.
 type document struct {
 	nodes []*node
-	// tail is what follows the last node.
-	tail string
+	// head is what stands before the first node, such as a base comment, and tail what follows the last.
+	head, tail string
 }
 
 // A node is one version of a part.
@@ -36,7 +36,11 @@ type node struct {
 func newDocument(s *mdspec.Spec) document {
 	source := "\n" + s.Text
 	nodes, end := newNodes(source, 0, s.Outline)
-	return document{nodes, source[end:]}
+	doc := document{nodes: nodes, tail: source[end:]}
+	if len(nodes) > 0 {
+		doc.head, nodes[0].gap = nodes[0].gap, ""
+	}
+	return doc
 }
 
 // newNodes cuts the source from an offset on, and returns where the last node ends.
@@ -55,11 +59,8 @@ func newNodes(source string, from int, parts []*mdspec.Part) (nodes []*node, end
 func contentEnd(source string, p *mdspec.Part, end int) int {
 	start := p.Span().Start
 	text := strings.TrimRightFunc(source[start:end+1], unicode.IsSpace)
-	for _, rule := range []string{"\n\n---", "\n\n***", "\n\n___"} {
-		if above, ok := strings.CutSuffix(text, rule); ok && p.Kind != mdspec.FrontMatter && strings.TrimSpace(above) != "" {
-			text = strings.TrimRightFunc(above, unicode.IsSpace)
-			break
-		}
+	if p.Kind != mdspec.FrontMatter {
+		text = mdspec.WithoutRule(text)
 	}
 	restOfLine, _, _ := strings.Cut(source[start+len(text):], "\n")
 	return start + len(text) + len(restOfLine)

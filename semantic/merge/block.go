@@ -1,0 +1,15 @@
+package merge
+
+import "github.com/git-specdiff/git-specdiff/mdspec"
+
+// Requirement merges three versions of one requirement, each a heading with all
+// that follows it. No text merge stands behind this one, so on any doubt the
+// result is one conflict of the whole texts.
+func Requirement(oursText, baseText, theirsText string) *Result {
+	r, doubt := Specs(mdspec.Parse(oursText), mdspec.Parse(baseText), mdspec.Parse(theirsText))
+	if doubt != nil {
+		r = &Result{}
+		r.conflict(doubt.Error(), [3]string{"\n" + oursText, "\n" + baseText, "\n" + theirsText})
+	}
+	return r
+}
