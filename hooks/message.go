@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/atomicfile"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -43,7 +44,7 @@ func PrepareMessage(file string, staged func() (*semantic.Report, error)) error 
 	for line := range strings.Lines(summary.String()) {
 		comments = append(comments, strings.TrimRight(mark+" "+line, " \n")+"\n")
 	}
-	return writeFile(file, strings.Join(slices.Insert(lines, at, comments...), ""), 0o644)
+	return atomicfile.Write(file, []byte(strings.Join(slices.Insert(lines, at, comments...), "")), 0o666)
 }
 
 // safePlace returns the line before which comments are dropped, or -1, and the comment mark that git uses there.

@@ -1,4 +1,7 @@
-// Package hooks holds the commit hooks, and sets git up to call them and the diff driver.
+// Package hooks is what runs during a commit: the summary that pre-commit prints,
+// and the comments that prepare-commit-msg adds. It reads the index, and the only
+// file of the repository that it writes is the commit message. Package install
+// sets the hooks up.
 package hooks
 
 import (

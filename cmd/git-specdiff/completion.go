@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/internal/install"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
@@ -87,7 +87,7 @@ func (s *session) flagValues(flag string) []string {
 	case "--color":
 		return []string{"always", "never", "auto"}
 	case "--only":
-		return hooks.PartNames()
+		return install.PartNames()
 	case "--change":
 		return s.open("").ChangeIDs()
 	case "--fail-on":

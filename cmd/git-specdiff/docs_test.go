@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/internal/install"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
@@ -21,8 +21,8 @@ func TestTheManualIsComplete(t *testing.T) {
 	for _, command := range new(session).app().Commands {
 		mentions("docs/commands.md", command.Name)
 	}
-	for _, part := range hooks.PartNames() {
+	for _, part := range install.PartNames() {
 		mentions("docs/setup.md", "| `"+part+"` |")
 	}
-	mentions("gitattributes.example", hooks.AttributeLines)
+	mentions("gitattributes.example", install.AttributeLines)
 }

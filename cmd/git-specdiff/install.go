@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-specdiff/git-specdiff/hooks"
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/install"
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
@@ -16,28 +16,28 @@ func (s *session) installCommand() *cli.Command {
 		Name: "install", Usage: "set up the diff driver, difftool, attributes, hook and man page",
 		Description: "It keeps existing hooks running, leaves other tools' settings alone, and changes nothing the\n" +
 			"second time. The part \"message\", the summary in the commit editor, is set up only if named.",
-	}, hooks.Setup.Install)
+	}, install.Setup.Install)
 }
 
 func (s *session) uninstallCommand() *cli.Command {
 	return s.setupCommand(&cli.Command{
 		Name: "uninstall", Usage: "undo install",
 		Description: "It restores what was there before, and keeps any edits made since.",
-	}, hooks.Setup.Uninstall)
+	}, install.Setup.Uninstall)
 }
 
-func (s *session) setupCommand(command *cli.Command, act func(hooks.Setup) error) *cli.Command {
-	var setup hooks.Setup
+func (s *session) setupCommand(command *cli.Command, act func(install.Setup) error) *cli.Command {
+	var setup install.Setup
 	var only string
 	command.Flags = []cli.Flag{
 		boolFlag("global", "for this user, and not for this repository", &setup.Global),
 		boolFlag("dry-run", "say what would be done, and do nothing", &setup.DryRun, "n"),
-		stringFlag("only", "only these `parts`: "+strings.Join(hooks.PartNames(), ", "), &only),
+		stringFlag("only", "only these `parts`: "+strings.Join(install.PartNames(), ", "), &only),
 	}
 	command.Action = func(c *cli.Context) error {
 		_, err := operands(c, 0, 0)
 		if err == nil && c.IsSet("only") {
-			setup.Parts, err = hooks.ParseParts(only)
+			setup.Parts, err = install.ParseParts(only)
 		}
 		if err != nil {
 			return err

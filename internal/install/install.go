@@ -1,4 +1,7 @@
-package hooks
+// Package install sets git up to call git-specdiff, and undoes that. It may edit
+// git's config, an attributes file, hook scripts and the man page, and it keeps
+// a record of each edit. It never reads or writes a spec.
+package install
 
 import (
 	"errors"

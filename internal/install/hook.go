@@ -1,4 +1,4 @@
-package hooks
+package install
 
 import (
 	"os"
