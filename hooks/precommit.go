@@ -14,7 +14,11 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// screenful leaves room on a 24-line terminal for the command above and git's own lines below.
+// GuardedVariable is set in the environment by a caller that lets an ungated
+// commit go on if the hook crashes, as the scripts that install writes do.
+const GuardedVariable = "SPECDIFF_GUARDED"
+
+// screenful is the most lines of a summary. It leaves room on a 24-line terminal for the command above and git's own lines below.
 const screenful = 20
 
 // pushedRange returns the commits that the pre-commit framework is checking in place of the index, or "".

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -18,41 +21,105 @@ func (s *session) hookCommand() *cli.Command {
 		Name: "hook", Usage: "summarise what is being committed", ArgsUsage: "[pre-commit | prepare-commit-msg <file> [<source> [<commit>]]]",
 		Description: "It blocks a commit only under --fail-on or the setting specdiff.failOn, and then also when\n" +
 			"it cannot run. prepare-commit-msg puts the summary into the editor as comments.",
-		Flags: s.reportFlags(allFormats),
-		Action: func(c *cli.Context) error {
-			err := review.Safely(func() error { return s.hook(c) })
-			if err == nil || errors.Is(err, errFlagged) {
-				return err
-			} else if s.gated() {
-				return fmt.Errorf("the commit is blocked, as its specs could not be checked: %w", err)
-			}
-			complain(s.stderr, err)
-			return nil
-		},
+		Flags:  s.reportFlags(allFormats),
+		Action: s.hook,
 	}
 }
 
-// gated reports whether the hook was asked to block, even if in words that it cannot read.
-func (s *session) gated() bool { return s.failOn != "" && (s.gate == nil || len(s.gate) > 0) }
-
 func (s *session) hook(c *cli.Context) error {
+	signal.Ignore(syscall.SIGPIPE) // a closed output must not decide whether a commit goes through
 	r := s.open("")
-	if c.Args().First() == "prepare-commit-msg" {
-		s.failOn = "" // pre-commit is the gate
+	err := s.readHookGate(c, r)
+	if err == nil && len(s.gate) == 0 {
+		return s.runUngatedHook(c, r)
+	}
+	if err == nil {
+		err = s.runHook(c, r)
+	}
+	if err != nil && !errors.Is(err, errFlagged) {
+		return fmt.Errorf("the commit is blocked, as its specs could not be checked: %w", err)
+	}
+	return err
+}
+
+func isMessageHook(c *cli.Context) bool { return c.Args().First() == "prepare-commit-msg" }
+
+func duringCommit() bool { return os.Getenv("GIT_INDEX_FILE") != "" }
+
+// readHookGate sets the gate from specdiff.failOn, unless --fail-on has set it.
+// A config that cannot be read is an error, since it may hold a gate.
+func (s *session) readHookGate(c *cli.Context, r *review.Reviewer) error {
+	if isMessageHook(c) {
+		s.gate = nil // only pre-commit can be a gate
+		return nil
+	}
+	if c.IsSet("fail-on") {
+		return nil
+	}
+	config, err := r.Config()
+	if err != nil {
+		return err
+	}
+	s.failOn = config.Get("specdiff.failOn")
+	s.gate, err = finding.ParseGate(s.failOn)
+	if err != nil {
+		return fmt.Errorf("specdiff.failOn: %w", err)
+	}
+	return nil
+}
+
+// runUngatedHook reports its own failure, but does not fail. A process cannot
+// recover from a stack overflow or from running out of memory, so where a crash
+// would stop a commit, a child process does the work.
+func (s *session) runUngatedHook(c *cli.Context, r *review.Reviewer) error {
+	var err error
+	if duringCommit() && os.Getenv(hooks.GuardedVariable) == "" {
+		err = s.runHookInChild()
+	} else {
+		err = s.runHook(c, r)
+	}
+	if err != nil && !errors.Is(err, errFlagged) {
+		complain(s.stderr, err)
+		return nil
+	}
+	return err
+}
+
+func (s *session) runHookInChild() error {
+	self, err := os.Executable()
+	if err != nil {
+		return fmt.Errorf("finding this program: %w", err)
+	}
+	_ = s.screen.close(nil) // stops this process's progress line; the child has its own
+	child := exec.CommandContext(s.ctx, self, os.Args[1:]...)
+	child.Env = append(os.Environ(), hooks.GuardedVariable+"=1")
+	child.Stdout, child.Stderr = s.stdout, s.stderr
+	err = child.Run()
+	if err == nil {
+		return nil
+	}
+	if (s.exitCode || s.quiet) && child.ProcessState.ExitCode() == exitFlagged {
+		return errFlagged
+	}
+	return fmt.Errorf("the specs could not be summarised: %w", err)
+}
+
+func (s *session) runHook(c *cli.Context, r *review.Reviewer) error {
+	return review.Safely(func() error {
+		if !isMessageHook(c) {
+			return s.runPreCommit(c, r)
+		}
 		args, err := operands(c, 2, 4)
 		if err != nil {
 			return err
 		}
-		return hooks.PrepareMessage(args[1], r.Staged)
-	}
-	if !c.IsSet("fail-on") {
-		s.failOn = s.config().Get("specdiff.failOn")
-	}
-	var err error
-	if s.gate, err = finding.ParseGate(s.failOn); err != nil {
-		return fmt.Errorf("specdiff.failOn: %w", err)
-	}
-	if args, err := operands(c, 0, 1); err != nil || args[0] != "" && args[0] != "pre-commit" {
+		return hooks.PrepareMessage(r, args[1])
+	})
+}
+
+func (s *session) runPreCommit(c *cli.Context, r *review.Reviewer) error {
+	args, err := operands(c, 0, 1)
+	if err != nil || args[0] != "" && args[0] != "pre-commit" {
 		return cmp.Or(err, usage(c))
 	}
 	report, err := hooks.Pending(r)
@@ -60,8 +127,8 @@ func (s *session) hook(c *cli.Context) error {
 		return s.present(report, err)
 	}
 	err = s.conclude(report, hooks.Summarise(s, report, s.look(false)))
-	if errors.Is(err, errFlagged) && s.gated() && os.Getenv("GIT_INDEX_FILE") != "" {
-		fmt.Fprintln(s.stderr, "The commit is blocked. Mend the above, or commit with --no-verify.")
+	if errors.Is(err, errFlagged) && len(s.gate) > 0 && duringCommit() {
+		fmt.Fprintln(s.stderr, "The commit is blocked. Fix the above, or commit with --no-verify.")
 	}
 	return err
 }
