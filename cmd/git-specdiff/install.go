@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -14,8 +16,8 @@ import (
 func (s *session) installCommand() *cli.Command {
 	return s.setupCommand(&cli.Command{
 		Name: "install", Usage: "set up the diff driver, difftool, attributes, hook and man page",
-		Description: "It keeps existing hooks running, leaves other tools' settings alone, and changes nothing the\n" +
-			"second time. The part \"message\", the summary in the commit editor, is set up only if named.",
+		Description: "It keeps existing hooks running, leaves other tools' settings alone, and upgrades an earlier\n" +
+			"set-up. The part \"message\", the summary in the commit editor, is set up only if named.",
 	}, install.Setup.Install)
 }
 
@@ -42,6 +44,7 @@ func (s *session) setupCommand(command *cli.Command, act func(install.Setup) err
 		if err != nil {
 			return err
 		}
+		signal.Ignore(syscall.SIGPIPE) // dying under "| head" would leave half a set-up, and its lock
 		setup.Git, setup.ManPage = git.In(s.ctx, ""), manPage(c.App)
 		setup.Say = func(line string) { fmt.Fprintln(s, render.Escape(line)) }
 		return act(setup)

@@ -1,105 +1,117 @@
 package install
 
 import (
-	"os"
-	"slices"
+	"regexp"
 	"strings"
-
-	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// AttributeLines are the lines that send specs to the diff driver.
-const AttributeLines = "spec.md diff=openspec\n**/openspec/**/specs/**/*.md diff=openspec\n"
-
-func (at *site) planDriver() outcome {
-	const key = "diff.openspec.command"
-	if value := at.config.Get(key, "diff.openspec.textconv"); value != "" {
-		return occupied(key, value)
-	}
-	return at.configure(setting{key, at.program})
+// A setting is a key and a value in git's config.
+type setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
 }
 
-func (at *site) planDifftool() outcome {
-	const key = "difftool.specdiff.cmd"
-	if value := at.config.Get(key); value != "" {
-		return occupied(key, value)
+func (s *scope) planDiffDriver() (plan, error) {
+	driver := setting{"diff.openspec.command", s.program.command("")}
+	if textconv := s.config.Get("diff.openspec.textconv"); textconv != "" && s.config.Get(driver.Key) == "" {
+		return leftAlone(driver.Key, textconv), nil
 	}
-	command := setting{key, at.program + ` difftool "$LOCAL" "$REMOTE" "$MERGED"`}
-	if at.config.Get("diff.tool", "merge.tool") != "" {
-		return at.configure(command) // for "git difftool -t specdiff"
-	}
-	return at.configure(command, setting{"diff.tool", "specdiff"})
+	return s.planCommand(driver, commandPattern(""))
 }
 
-func occupied(key, value string) outcome {
-	if strings.Contains(value, "specdiff") {
-		return alreadyThere
+func (s *scope) planDifftool() (plan, error) {
+	const args = ` difftool "$LOCAL" "$REMOTE" "$MERGED"`
+	tool := setting{"difftool.specdiff.cmd", s.program.command(args)}
+	if s.config.Get(tool.Key, "diff.tool", "merge.tool") == "" {
+		return s.planNewSettings(tool, setting{"diff.tool", "specdiff"})
 	}
-	return outcome{remark: "left alone: " + key[:strings.LastIndexByte(key, '.')] + " is set to " + value}
+	return s.planCommand(tool, commandPattern(args)) // for "git difftool -t specdiff"
 }
 
-// configure plans new sections at the end of the config file. Cutting them out
+// planCommand sets a command, or updates it if install wrote the current one, which generated tells.
+func (s *scope) planCommand(command setting, generated *regexp.Regexp) (plan, error) {
+	current := s.config.Get(command.Key)
+	switch {
+	case current == "" || generated.MatchString(current) && strings.Contains(current, "specdiff"):
+		return s.planSetting(command)
+	case strings.Contains(current, "specdiff"):
+		return plan{}, nil // the user's own way to call this program
+	}
+	return leftAlone(command.Key, current), nil
+}
+
+func leftAlone(key, value string) plan {
+	section := key[:strings.LastIndexByte(key, '.')]
+	return plan{remark: "left alone: " + section + " is set to " + value}
+}
+
+// planSetting gives a key a value. It replaces the key's line if the config file has one.
+func (s *scope) planSetting(want setting) (plan, error) {
+	current := setting{want.Key, s.config.Get(want.Key)}
+	if current == want {
+		return plan{}, nil
+	}
+	file, err := readFile(s.configFile)
+	if err != nil || want.offsetIn(file) >= 0 {
+		return plan{}, err // if the line is there, a setting of higher precedence hides it
+	}
+	offset := current.offsetIn(file)
+	if offset < 0 {
+		return s.planNewSettings(want)
+	}
+	e := file.replace(offset, file.withLineEnds(current.line()), file.withLineEnds(want.line()))
+	e.Settings, e.summary = []setting{want}, "update "+want.Key+" in"
+	return plan{edit: e}, nil
+}
+
+// planNewSettings appends sections to the config file. Cutting them out
 // restores the file to the byte, which "git config --unset" does not.
-func (at *site) configure(settings ...setting) outcome {
-	e := &edit{File: at.configFile, Settings: settings, offset: atEnd, mode: 0o666}
+func (s *scope) planNewSettings(settings ...setting) (plan, error) {
+	var text, header string
 	var keys []string
-	for _, s := range settings {
-		words := strings.Split(s.Key, ".")
-		if e.Text += "[" + words[0]; len(words) == 3 {
-			e.Text += ` "` + words[1] + `"`
+	for _, next := range settings {
+		if next.header() != header {
+			header = next.header()
+			text += header + "\n"
 		}
-		value := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s.Value)
-		if strings.ContainsAny(value, "#;") {
-			value = `"` + value + `"`
-		}
-		e.Text += "]\n\t" + words[len(words)-1] + " = " + value + "\n"
-		keys = append(keys, s.Key)
+		text += next.line()
+		keys = append(keys, next.Key)
 	}
-	e.summary = "set " + strings.Join(keys, " and ") + " in"
-	return outcome{edit: e}
+	file, err := readFile(s.configFile)
+	e := file.append(text)
+	e.Settings, e.summary = settings, "set "+strings.Join(keys, " and ")+" in"
+	return plan{edit: e}, err
 }
 
-func (at *site) planAttributes() (outcome, error) {
-	content, _, err := readFile(at.attributesFile)
-	if err != nil {
-		return outcome{}, err
+// header returns the setting's section header, such as [diff "openspec"].
+func (s setting) header() string {
+	words := strings.Split(s.Key, ".")
+	if len(words) == 3 {
+		return "[" + words[0] + ` "` + words[1] + `"]`
 	}
-	for line := range strings.Lines(content) {
-		if strings.Contains(line, "diff=openspec") && !strings.HasPrefix(strings.TrimSpace(line), "#") {
-			return alreadyThere, nil
-		}
-	}
-	if obstacle, err := at.attributeObstacle(); obstacle != "" || err != nil {
-		return outcome{remark: "left alone: " + obstacle + ". The lines are:\n" + strings.TrimSpace(AttributeLines)}, err
-	}
-	return outcome{edit: &edit{File: at.attributesFile, Text: AttributeLines, offset: atEnd, mode: 0o666, summary: "mark specs with diff=openspec in"}}, nil
+	return "[" + words[0] + "]"
 }
 
-// attributeObstacle says why a repository's specs should not be given the attribute, or returns "".
-func (at *site) attributeObstacle() (string, error) {
-	if at.top == "" {
-		return "", nil
+// line returns the setting's line as "git config" writes it.
+func (s setting) line() string {
+	value := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`).Replace(s.Value)
+	if strings.ContainsAny(value, "#;") {
+		value = `"` + value + `"`
 	}
-	if info, err := os.Lstat(at.attributesFile); err == nil && !info.Mode().IsRegular() {
-		return ".gitattributes is a link, which git does not read", nil
-	}
-	files, err := at.git.Files(git.Index, []string{""})
-	if err != nil {
-		return "", err
-	}
-	paths := []string{at.top + "/openspec/specs/any/spec.md"}
-	for _, file := range files {
-		if mdspec.IsSpec(file) {
-			paths = append(paths, at.top+"/"+file)
+	return "\t" + s.Key[strings.LastIndexByte(s.Key, '.')+1:] + " = " + value + "\n"
+}
+
+// offsetIn returns where a config file has the setting's line, in the right section, or -1.
+func (s setting) offsetIn(file snapshot) int {
+	wanted := file.withLineEnds(s.line())
+	found, offset, header := -1, 0, ""
+	for line := range strings.Lines(file.content) {
+		if trimmed := strings.TrimSpace(line); strings.HasPrefix(trimmed, "[") {
+			header = trimmed
+		} else if line == wanted && header == s.header() {
+			found = offset
 		}
+		offset += len(line)
 	}
-	drivers, err := at.git.Attribute("diff", paths)
-	for _, driver := range drivers {
-		// Git's own "markdown" only picks hunk headings. Any other value is somebody's choice, such as git-crypt's.
-		if !slices.Contains([]string{"unspecified", "set", "markdown", "openspec"}, driver) {
-			return "specs have the attribute diff=" + driver, nil
-		}
-	}
-	return "", err
+	return found
 }

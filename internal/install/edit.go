@@ -2,143 +2,119 @@ package install
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 )
 
-// An edit is one thing that install does: it puts some text into a file. It is
-// stored in the record as it is, so its JSON must stay readable for ever.
+// An edit puts some text into a file. Its exported fields are stored in the
+// record, so every later version must be able to read them.
 type edit struct {
 	Part Part   `json:"part"`
 	File string `json:"file"`
 	Text string `json:"text"`
-	// Created reports that there was no such file, and Folders how many had to be made above it.
+	// Replaces is the text that was there in place of Text, if the edit is an upgrade.
+	Replaces string `json:"replaces,omitempty"`
+	// Created reports that there was no such file, and Folders how many folders had to be made above it.
 	Created bool `json:"created,omitempty"`
 	Folders int  `json:"folders,omitempty"`
-	// SetAside reports that the file which was there now has asideSuffix on its name.
-	SetAside bool `json:"set_aside,omitempty"`
+	// Renamed reports that the file which was there now has renamedSuffix on its name.
+	Renamed bool `json:"set_aside,omitempty"`
+	// MadeExecutable reports that the file was there, and was not executable.
+	MadeExecutable bool `json:"made_executable,omitempty"`
 	// Settings holds the same as Text, where that is git config.
 	Settings []setting `json:"settings,omitempty"`
 
-	// What only installing needs.
-	summary string
-	offset  int // where the text goes; -1 for the end
-	mode    fs.FileMode
+	before     snapshot    // the file that the edit was planned for
+	newContent string      // all of the file, after the edit
+	perm       fs.FileMode // for a new file
+	summary    string      // what to tell the user; the file's name follows it
 }
 
-type setting struct {
-	Key   string `json:"key"`
-	Value string `json:"value"`
+const renamedSuffix = "-before-specdiff"
+
+// replace plans to put text in place of old, which the file has at offset. With no old text it inserts.
+func (f snapshot) replace(offset int, old, text string) *edit {
+	return &edit{
+		File: f.name, Text: text, Replaces: old, Created: !f.exists, Folders: countMissingFolders(f.name),
+		before: f, newContent: f.content[:offset] + text + f.content[offset+len(old):], perm: 0o666,
+	}
 }
 
-const (
-	atEnd       = -1
-	asideSuffix = "-before-specdiff"
-)
-
-// prepare fits the edit to its file, and returns the file's new content.
-func (e *edit) prepare() (string, error) {
-	content, found, err := readFile(e.File)
-	if e.SetAside {
-		content, found, err = "", false, nil
+// append plans to add lines at the end of the file, which need not exist.
+func (f snapshot) append(lines string) *edit {
+	if f.content != "" && !strings.HasSuffix(f.content, "\n") {
+		lines = "\n" + lines
 	}
-	if e.Created, e.Folders = !found, missingFolders(e.File); e.offset != atEnd {
-		return content[:e.offset] + e.Text + content[e.offset:], err
-	}
-	if content != "" && !strings.HasSuffix(content, "\n") {
-		e.Text = "\n" + e.Text
-	}
-	if strings.Contains(content, "\r\n") {
-		e.Text = strings.ReplaceAll(e.Text, "\n", "\r\n")
-	}
-	return content + e.Text, err
+	return f.replace(len(f.content), "", f.withLineEnds(lines))
 }
 
-func (e *edit) apply(content string) error {
-	if err := os.MkdirAll(filepath.Dir(e.File), 0o777); err != nil {
-		return err
-	}
-	if !e.SetAside {
-		return writeFile(e.File, content, e.mode)
-	}
-	if err := os.Rename(e.File, e.File+asideSuffix); err != nil {
-		return err
-	}
-	if err := writeFile(e.File, content, e.mode); err != nil {
-		return errors.Join(err, os.Rename(e.File+asideSuffix, e.File))
-	}
-	return nil
+// renameAndCreate plans to keep the file under another name, and to write a new one.
+func (f snapshot) renameAndCreate(content string) *edit {
+	return &edit{File: f.name, Text: content, Created: true, Renamed: true, before: f, newContent: content, perm: 0o666}
 }
 
-var errEdited = errors.New("it has been edited since; take out the git-specdiff lines by hand")
+func (e *edit) sets(key string) bool {
+	return slices.ContainsFunc(e.Settings, func(s setting) bool { return s.Key == key })
+}
 
-// undo takes the text out again, and keeps whatever else the file has gained.
-func (e *edit) undo(g git.Git) error { return e.undoAt(e.File, g) }
+func (e *edit) gitSettings() []git.Setting {
+	settings := make([]git.Setting, len(e.Settings))
+	for i, s := range e.Settings {
+		settings[i] = git.Setting{Key: s.Key, Value: s.Value}
+	}
+	return settings
+}
 
-func (e *edit) undoAt(file string, g git.Git) error {
-	content, found, err := readFile(file)
+var errFileChanged = errors.New("another program keeps changing the file")
+
+// apply makes the edit, or returns errFileChanged if the file is no longer the one that it was planned for.
+func (e *edit) apply() error {
+	err := os.MkdirAll(filepath.Dir(e.File), 0o777)
 	if err != nil {
 		return err
 	}
-	rest, ok := e.without(content)
-	if legacy := file + ".legacy"; !ok && exists(legacy) {
-		return e.undoAt(legacy, g) // the pre-commit framework has moved the hook there, and runs it
+	unlock, err := e.lock(e.File)
+	if err != nil {
+		return err
 	}
+	defer unlock()
+	current, err := readFile(e.File)
 	switch {
-	case !ok && len(e.Settings) > 0 && found:
-		return e.unset(g)
-	case !ok && strings.Contains(content, strings.TrimSpace(e.lastLine())) || ok && e.SetAside && rest != "":
-		return errEdited
-	case e.SetAside && (ok || !found) && exists(e.File+asideSuffix):
-		return os.Rename(e.File+asideSuffix, file)
-	case e.SetAside && exists(e.File+asideSuffix):
-		return fmt.Errorf("another hook has replaced it; yours is still in %s", e.File+asideSuffix)
-	case !ok:
-		return nil // it is gone already
-	case e.Created && rest == "":
-		return removeFile(file, e.Folders)
+	case err != nil:
+		return err
+	case current != e.before:
+		return errFileChanged
+	case e.Renamed:
+		return e.renameAndWrite()
 	}
-	if shebang, _, _ := strings.Cut(e.Text, "\n"); e.Created && strings.HasPrefix(shebang, "#!") {
-		rest = shebang + "\n" + rest // the user's own lines still need it
+	err = writeFile(e.File, e.newContent, e.perm)
+	if err == nil && e.MadeExecutable {
+		return setExecutable(e.File, true)
 	}
-	return writeFile(file, rest, e.mode)
+	return err
 }
 
-func (e *edit) lastLine() string {
-	text := strings.TrimSpace(e.Text)
-	return text[strings.LastIndexByte(text, '\n')+1:]
+// lock locks the file that the edit changes: a link's target, unless the link itself is renamed.
+func (e *edit) lock(name string) (unlock func(), err error) {
+	if e.Renamed {
+		return lock(name)
+	}
+	return lock(resolveLink(name))
 }
 
-// without returns the content less the edit's text, if that can be cut out cleanly.
-func (e *edit) without(content string) (string, bool) {
-	text := e.Text
-	if !strings.Contains(content, text) {
-		text = strings.ReplaceAll(text, "\n", "\r\n") // a checkout may have converted it
+func (e *edit) renameAndWrite() error {
+	err := os.Rename(e.File, e.File+renamedSuffix)
+	if err != nil {
+		return err
 	}
-	i := strings.LastIndex(content, text)
-	if i < 0 || i > 0 && content[i-1] != '\n' && text[0] != '\n' && text[0] != '\r' {
-		return "", false // it is gone, or its first line now starts with something else
-	}
-	before, after := content[:i], content[i+len(text):]
-	if next := strings.TrimSpace(after); len(e.Settings) > 0 && next != "" && next[0] != '[' {
-		return "", false // git has added a setting to the last section, which needs its heading
-	}
-	if after != "" {
-		before += text[:len(text)-len(strings.TrimLeft(text, "\r\n"))] // the line break that the file lacked
-	}
-	return before + after, true
-}
-
-func (e *edit) unset(g git.Git) error {
-	for _, s := range e.Settings {
-		if err := g.Unset(e.File, git.Setting(s)); err != nil {
-			return err
-		}
+	err = writeFile(e.File, e.newContent, e.perm)
+	if err != nil {
+		return errors.Join(err, os.Rename(e.File+renamedSuffix, e.File))
 	}
 	return nil
 }

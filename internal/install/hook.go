@@ -1,98 +1,130 @@
 package install
 
 import (
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/git-specdiff/git-specdiff/internal/review"
 )
 
-// planHook plans how the named git hook comes to run the program with some
-// arguments. A hook that is there runs first, since it may change what is
-// staged, and its failure still stops the commit.
-func (at *site) planHook(name, args string) (outcome, error) {
-	if at.hooks == "" {
-		return outcome{remark: "skipped: hooks belong to a repository; run git specdiff install --only=hook in each"}, nil
+// legacySuffix is on the name of a hook that the pre-commit framework has moved aside, and still runs.
+const legacySuffix = ".legacy"
+
+// hookSteps returns the steps that make a git hook run the program.
+func (s *scope) hookSteps(h hook) []step {
+	skip := func(reason string) []step {
+		return []step{func() (plan, error) { return plan{remark: "skipped: " + reason}, nil }}
 	}
-	call := "if command -v " + at.program + " >/dev/null 2>&1; then " + at.program + " " + args + "; fi"
-	if husky, ok := strings.CutSuffix(filepath.ToSlash(at.hooks), "/_"); ok && path.Base(husky) == ".husky" {
-		return planHusky(filepath.Join(husky, name), call)
-	}
-	if husky := filepath.Join(at.top, ".husky"); at.top != "" && review.IsFolder(husky) && at.config.Get("core.hooksPath") == "" {
-		return planHusky(filepath.Join(husky, name), call) // a fresh clone, where husky has yet to take over
-	}
-	e := &edit{File: filepath.Join(at.hooks, name), mode: 0o777, summary: "add the summary to"}
-	content, _, err := readFile(e.File)
-	if err != nil {
-		return outcome{}, err
-	}
-	if callsUs(content) {
-		return alreadyThere, nil
-	} else if managed, ok := at.planManaged(name, content); ok {
-		return managed, nil
-	}
-	info, err := os.Lstat(e.File)
 	switch {
-	case err != nil && !exists(at.hooks) || err != nil && review.IsFolder(at.hooks):
-		e.Text, e.summary = "#!/bin/sh\n"+call+" || exit\n", "write"
-	case err != nil:
-		return outcome{remark: "skipped: core.hooksPath turns hooks off"}, nil //nolint:nilerr // that is the outcome
-	case info.Mode().IsRegular() && isExecutable(info) && isShellScript(content):
-		// The script calls itself for its own part, so that its name and folder stay what they were.
-		e.offset = strings.IndexByte(content, '\n') + 1
-		e.Text = "# git-specdiff: run the rest of this hook first, and then the summary.\n" +
-			`if [ "${SPECDIFF_HOOK-}" != "$0" ]; then SPECDIFF_HOOK=$0 "$0" "$@" || exit; ` + call + "; exit; fi\n"
-	case mayUseOwnName(content) || exists(e.File+asideSuffix):
-		return outcome{remark: "left alone: " + relative(at.top, e.File) + " may depend on its name. Have it run:\n" + programName + " " + args}, nil
+	case s.runsFromConfig(h):
+		return nil
+	case s.hooksDir == "":
+		return skip("hooks belong to a repository; run git specdiff install --only=hook in each")
+	case exists(s.hooksDir) && !isFolder(s.hooksDir):
+		return skip("core.hooksPath turns hooks off")
+	}
+	steps := []step{s.planProgramPath}
+	husky := s.findHusky()
+	if husky.folder != "" {
+		steps = append(steps, func() (plan, error) { return s.planHuskyScript(husky, h) })
+	}
+	// Until husky takes over, git runs the ordinary hook.
+	if husky.state == huskyInactive {
+		steps = append(steps, func() (plan, error) { return s.planHookFile(h) })
+	}
+	return steps
+}
+
+// runsFromConfig reports whether hook.<name>.command runs the program. Older git ignores that setting.
+func (s *scope) runsFromConfig(h hook) bool {
+	return slices.ContainsFunc(s.git.ConfiguredHooks(h.name), func(name string) bool {
+		return callsProgram(s.config.Get("hook." + name + ".command"))
+	})
+}
+
+func (s *scope) planProgramPath() (plan, error) {
+	if s.program.nameIsEnough() {
+		return plan{}, nil
+	}
+	return s.planSetting(setting{programKey, s.program.path})
+}
+
+// planHookFile plans the script that git runs. A hook that is already there
+// runs first, since it may change what is staged, and its failure still stops
+// the commit.
+func (s *scope) planHookFile(h hook) (plan, error) {
+	file, err := readFile(filepath.Join(s.hooksDir, h.name))
+	if err != nil {
+		return plan{}, err
+	}
+	if callsProgram(file.content) {
+		return planHookUpgrade(file, h), nil
+	}
+	legacy, _ := readFile(file.name + legacySuffix) // the framework cannot run an unreadable one either
+	if strings.Contains(file.content, preCommitFramework.signature) && callsProgram(legacy.content) {
+		return planHookUpgrade(legacy, h), nil
+	}
+	if advice, managed := s.adviseOnManager(h, file.content); managed {
+		return advice, nil
+	}
+	var e *edit
+	switch {
+	case !exists(file.name):
+		e = file.append("#!/bin/sh\n" + h.script + "\n")
+		e.summary = "write"
+	case !isLink(file.name) && isExecutable(file.name) && acceptsShellLines(file.content):
+		e = file.replace(strings.IndexByte(file.content, '\n')+1, "", h.beforeShellScript())
+		e.summary = "add the summary to"
+	case s.git.IsTracked(file.name):
+		// "git commit -a" would commit our new script without the renamed one, and teammates would lose their check.
+		return s.askUserToAdd(file, h, "is tracked, and is not a plain executable shell script"), nil
+	case mayUseOwnName(file.content) || exists(file.name+renamedSuffix):
+		return s.askUserToAdd(file, h, "may depend on its name"), nil
 	default:
-		e.SetAside, e.summary = true, "keep the old hook as "+name+asideSuffix+", and run it first from"
-		e.Text = "#!/bin/sh\n" + `earlier=$(dirname "$0")/` + name + asideSuffix + "\n" +
-			`if [ -x "$earlier" ]; then "$earlier" "$@" || exit; fi` + "\n" + call + "\n"
+		e = file.renameAndCreate(h.afterRenamedHook())
+		e.summary = "keep the old hook as " + h.name + renamedSuffix + ", and run it first from"
 	}
-	return outcome{edit: e}, nil
+	e.perm = 0o777
+	return plan{edit: e}, nil
 }
 
-func callsUs(script string) bool {
-	return slices.ContainsFunc(strings.Split(script, "\n"), func(line string) bool {
-		calls := strings.Contains(line, "specdiff hook") || strings.Contains(line, "' hook") && strings.Contains(line, "specdiff") || strings.Contains(line, "id: specdiff")
-		return calls && !strings.HasPrefix(strings.TrimSpace(line), "#")
-	})
+func (s *scope) askUserToAdd(file snapshot, h hook, reason string) plan {
+	return plan{remark: "left alone: " + relative(s.top, file.name) + " " + reason + ". Have it run:\n" + programName + " " + h.args}
 }
 
-// mayUseOwnName reports whether a script might do something else, or nothing, under another name. Its folder stays the same.
-func mayUseOwnName(script string) bool {
-	script = strings.NewReplacer(`dirname "$0"`, "", `dirname -- "$0"`, "", `dirname $0`, "", `readlink -f "$0"`, "", `realpath "$0"`, "").Replace(script)
-	signs := []string{"$0", "${0", "BASH_SOURCE", "basename", "argv[0]", "$PROGRAM_NAME", "__file__).name", "__file__).stem"}
-	return !strings.Contains(script, "\x00") && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(script, sign) })
-}
-
-// isExecutable judges as git does: on Windows, any script is.
-func isExecutable(info os.FileInfo) bool { return info.Mode()&0o100 != 0 || filepath.Separator == '\\' }
-
-func isShellScript(content string) bool {
-	line, _, complete := strings.Cut(content, "\n")
-	return complete && strings.HasPrefix(line, "#!") && !strings.HasSuffix(line, "\r") && slices.ContainsFunc(strings.Fields(line[2:]), func(word string) bool {
-		return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, path.Base(word))
-	})
-}
-
-// planHusky adds a line to the script that husky runs with "sh -e". The folder that git calls is husky's to regenerate.
-func planHusky(file, call string) (outcome, error) {
-	content, _, err := readFile(file)
-	if err != nil || callsUs(content) {
-		return alreadyThere, err
+// planHookUpgrade replaces the first release's command, also in a script that
+// a teammate committed. A call that the user wrote stays as it is.
+func planHookUpgrade(file snapshot, h hook) plan {
+	offset, call := h.firstReleaseCall(file.content)
+	if offset < 0 {
+		return plan{}
 	}
-	e := &edit{File: file, Text: call + "\n", offset: atEnd, mode: 0o666, summary: "add the summary to"}
-	offset := 0
-	for line := range strings.Lines(content) {
-		if word, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " "); word == "exit" || word == "exec" {
-			e.offset = offset // nothing after it would run
-			break
+	e := file.replace(offset, call, file.withLineEnds(h.script))
+	e.summary = "update"
+	return plan{edit: e}
+}
+
+// harmfulHookEdit returns the index of a recorded edit that the first release
+// should not have made, or -1. It is undone, and the part is planned afresh.
+func (s *scope) harmfulHookEdit(part Part) int {
+	if !part.isHook() {
+		return -1
+	}
+	h := hookOf[part]
+	return slices.IndexFunc(s.record.Edits, func(e edit) bool {
+		offset, _ := h.firstReleaseCall(e.Text)
+		if offset < 0 {
+			return false
 		}
-		offset += len(line)
-	}
-	return outcome{edit: e}, nil
+		file, _ := readFile(e.File) // undo could do nothing with an unreadable file
+		usersScript, found := e.revertedContent(file.content)
+		if !found {
+			return false
+		}
+		tracked := s.git.IsTracked(e.File)
+		renamedTrackedHook := e.Renamed && tracked && usersScript == "" && !s.git.IsTracked(e.File+renamedSuffix)
+		brokePolyglot := strings.Contains(e.Text, selfCallVariable) && mayBePolyglot(usersScript)
+		editedGeneratedHook := filepath.Dir(e.File) == s.hooksDir && s.findHusky().state == husky9
+		runsTwice := !tracked && s.runsFromConfig(h)
+		return renamedTrackedHook || brokePolyglot || editedGeneratedHook || runsTwice
+	})
 }

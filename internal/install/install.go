@@ -1,6 +1,11 @@
 // Package install sets git up to call git-specdiff, and undoes that. It may edit
-// git's config, an attributes file, hook scripts and the man page, and it keeps
-// a record of each edit. It never reads or writes a spec.
+// git's config, an attributes file, hook scripts and the man page. It never
+// reads or writes a spec.
+//
+// Installing a part runs its steps (part.go). A step plans an edit of one file
+// (edit.go), which is added to the record (record.go) and then made. An upgrade
+// is one more edit, which replaces text. Uninstalling undoes the recorded edits,
+// newest first (undo.go).
 package install
 
 import (
@@ -12,56 +17,19 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 )
 
-// A Part is something that can be set up on its own.
-type Part string
-
-// The parts.
-const (
-	Driver     Part = "driver"
-	Difftool   Part = "difftool"
-	Attributes Part = "attributes"
-	Hook       Part = "hook"
-	Message    Part = "message"
-	Man        Part = "man"
-)
-
-// PartNames lists the parts in the order in which they are set up.
-func PartNames() []string {
-	return []string{string(Driver), string(Difftool), string(Attributes), string(Hook), string(Message), string(Man)}
-}
-
-// ParseParts reads a list of parts, parted by commas.
-func ParseParts(list string) ([]Part, error) {
-	var parts []Part
-	for name := range strings.SplitSeq(list, ",") {
-		if !slices.Contains(PartNames(), name) {
-			return nil, fmt.Errorf("%q is no part; use %s", name, strings.Join(PartNames(), ", "))
-		}
-		parts = append(parts, Part(name))
-	}
-	return parts, nil
-}
-
-// A Setup installs or uninstalls.
+// A Setup holds the options of one install or uninstall.
 type Setup struct {
 	Git    git.Git
 	Global bool
 	DryRun bool
-	// Parts limits the work. With none, Install takes all but Message, and Uninstall all.
+	// Parts limits the work. If it is nil, Install takes all parts but Message, and Uninstall takes all.
 	Parts   []Part
 	ManPage string
-	// Say is given each line of the account of what is done.
+	// Say receives each line of progress.
 	Say func(line string)
 }
 
-// An outcome is what planning a part gives: an edit, or else the reason why there is none.
-type outcome struct {
-	edit   *edit
-	remark string
-}
-
-var alreadyThere = outcome{remark: "already set up"}
-
+// say reports on a part. Further lines of text are indented below the first.
 func (s Setup) say(part Part, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		s.Say(fmt.Sprintf("%-11s %s", part, line))
@@ -69,109 +37,149 @@ func (s Setup) say(part Part, text string) {
 	}
 }
 
-// Install sets the parts up. What is there already, ours or another tool's, stays as it is.
+// Install sets the parts up, and upgrades what an earlier install wrote. It leaves other tools' settings alone.
 func (s Setup) Install() error {
-	at, err := s.locate()
-	if err != nil {
-		return err
-	}
-	if at.program, err = findProgram(); err != nil {
-		return err
-	}
-	for _, name := range PartNames() {
-		if part := Part(name); slices.Contains(s.Parts, part) || s.Parts == nil && part != Message {
-			if err := s.install(at, part); err != nil && part == Man {
-				s.say(part, "skipped: "+err.Error())
+	return s.inScope(func(scope *scope) (err error) {
+		scope.program, err = findProgram()
+		if err != nil {
+			return err
+		}
+		for _, part := range allParts {
+			wanted := slices.Contains(s.Parts, part) || s.Parts == nil && part != Message
+			if !wanted {
+				continue
+			}
+			err := s.installPart(scope, part)
+			if err != nil && part == Man {
+				s.say(part, "skipped: "+err.Error()) // its folder often belongs to root
 			} else if err != nil {
 				return fmt.Errorf("setting up the %s: %w", part, err)
 			}
 		}
-	}
-	if at.program != programName {
-		s.Say(programName + " is not on PATH, so git is told its full path. Put it on PATH to run it as \"git specdiff\".")
-	}
-	return nil
-}
-
-func (s Setup) install(at *site, part Part) error {
-	planned, err := s.plan(at, part)
-	if err != nil {
-		return err
-	} else if planned.edit == nil {
-		s.say(part, planned.remark)
-		return nil
-	}
-	e := planned.edit
-	e.Part = part
-	content, err := e.prepare()
-	if err != nil || s.DryRun {
-		if err == nil {
-			s.say(part, "would "+e.summary+" "+relative(at.top, e.File))
+		if !scope.program.onPath {
+			s.Say(programName + " is not on PATH, so git is told its full path. Put it on PATH to run it as \"git specdiff\".")
 		}
-		return err
+		return nil
+	})
+}
+
+func (s Setup) installPart(scope *scope, part Part) error {
+	harmful := scope.harmfulHookEdit(part)
+	if harmful >= 0 {
+		err := s.undoEdits(scope, []int{harmful})
+		if err != nil || s.DryRun {
+			return err // a dry run cannot plan on top of an undo that it has not made
+		}
 	}
-	// The record comes first, so that no edit is ever without one.
-	earlier := at.record.Edits
-	at.record.Edits = append(slices.Clip(earlier), *e)
-	if err := at.record.save(); err != nil {
-		return err
+	upToDate := harmful < 0
+	for _, step := range scope.steps(part, s.ManPage) {
+		done, err := s.runStep(scope, part, step)
+		switch {
+		case err != nil:
+			return err
+		case done.edit != nil:
+			s.reportEdit(scope, done.edit)
+		case done.remark != "":
+			s.say(part, done.remark)
+		}
+		upToDate = upToDate && done == plan{}
 	}
-	if err := e.apply(content); err != nil {
-		at.record.Edits = earlier
-		return errors.Join(err, at.record.save())
-	}
-	s.say(part, e.summary+" "+relative(at.top, e.File))
-	if (part == Hook || part == Message) && at.sharesHooks {
-		s.say("", "core.hooksPath is your global one, so this runs in every repository")
+	if upToDate {
+		s.say(part, "already set up")
 	}
 	return nil
 }
 
-func (s Setup) plan(at *site, part Part) (outcome, error) {
-	switch part {
-	case Driver:
-		return at.planDriver(), nil
-	case Difftool:
-		return at.planDifftool(), nil
-	case Attributes:
-		return at.planAttributes()
-	case Hook:
-		return at.planHook("pre-commit", "hook")
-	case Message:
-		return at.planHook("prepare-commit-msg", `hook prepare-commit-msg "$@"`)
-	default:
-		return planManPage(s.ManPage)
+// runStep plans an edit and makes it. If another program has changed the file in between, it plans again.
+func (s Setup) runStep(scope *scope, part Part, step step) (plan, error) {
+	const attempts = 20
+	for range attempts {
+		planned, err := step()
+		if err != nil || planned.edit == nil {
+			return planned, err
+		}
+		planned.edit.Part = part
+		if !s.DryRun {
+			err = scope.record.apply(planned.edit)
+		}
+		if !errors.Is(err, errFileChanged) {
+			scope.config = append(scope.config, planned.edit.gitSettings()...)
+			return planned, err
+		}
 	}
+	return plan{}, errFileChanged
 }
 
-// Uninstall undoes what Install did, the last edit first.
+func (s Setup) reportEdit(scope *scope, e *edit) {
+	text := e.summary + " " + relative(scope.top, e.File)
+	if s.DryRun {
+		text = "would " + text
+	}
+	if scope.usesGlobalHooks && relative(scope.hooksDir, e.File) != e.File {
+		text += "\ncore.hooksPath is your global one, so this runs in every repository"
+	}
+	s.say(e.Part, text)
+}
+
+// Uninstall undoes what Install did.
 func (s Setup) Uninstall() error {
-	at, err := s.locate()
-	if err != nil {
-		return err
+	return s.inScope(func(scope *scope) error {
+		chosen := s.editsToUndo(scope.record.Edits)
+		if len(chosen) == 0 {
+			s.Say("install has done nothing here that could be undone")
+			return nil
+		}
+		return s.undoEdits(scope, chosen)
+	})
+}
+
+// editsToUndo returns the indexes of the edits that belong to the chosen parts.
+func (s Setup) editsToUndo(edits []edit) []int {
+	isChosen := func(part Part) bool { return s.Parts == nil || slices.Contains(s.Parts, part) }
+	// Both hooks read specdiff.program, so it goes with the last of them.
+	aHookStays := slices.ContainsFunc(edits, func(e edit) bool { return e.Part.isHook() && !isChosen(e.Part) && !e.sets(programKey) })
+	lastHookGoes := !aHookStays && (isChosen(Hook) || isChosen(Message))
+	var indexes []int
+	for i, e := range edits {
+		if e.sets(programKey) && lastHookGoes || !e.sets(programKey) && isChosen(e.Part) {
+			indexes = append(indexes, i)
+		}
 	}
+	return indexes
+}
+
+// undoEdits undoes some of the record's edits, newest first, and goes on after a failure.
+func (s Setup) undoEdits(scope *scope, indexes []int) error {
+	type partInFile struct {
+		part Part
+		file string
+	}
+	reported, failed := map[partInFile]bool{}, map[partInFile]bool{}
 	var failures []string
-	edits, chosen := slices.Clone(at.record.Edits), 0
-	for i, e := range slices.Backward(edits) {
-		if s.Parts != nil && !slices.Contains(s.Parts, e.Part) {
-			continue
+	verb := "removed from "
+	if s.DryRun {
+		verb = "would remove it from "
+	}
+	for _, i := range slices.Backward(indexes) {
+		e := scope.record.Edits[i]
+		place := partInFile{e.Part, relative(scope.top, e.File)}
+		if failed[place] {
+			continue // an upgrade that is still in the file hides the edits before it
 		}
-		file := relative(at.top, e.File)
-		if chosen++; s.DryRun {
-			s.say(e.Part, "would remove it from "+file)
-		} else if err := e.undo(s.Git); err != nil {
-			failures = append(failures, file+": "+err.Error())
-		} else {
-			s.say(e.Part, "removed from "+file)
-			at.record.forget(i)
+		var err error
+		if !s.DryRun {
+			err = scope.record.undo(i, s.Git)
+		}
+		if err != nil {
+			failed[place] = true
+			failures = append(failures, place.file+": "+err.Error())
+		} else if !reported[place] {
+			reported[place] = true
+			s.say(e.Part, verb+place.file)
 		}
 	}
-	if chosen == 0 {
-		s.Say("install has done nothing here that could be undone")
-		return nil
+	if failures != nil {
+		return errors.New("could not restore " + strings.Join(failures, "\n  "))
 	}
-	if err := at.record.save(); err != nil || failures == nil {
-		return err
-	}
-	return errors.New("could not restore " + strings.Join(failures, "\n  "))
+	return nil
 }

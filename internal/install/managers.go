@@ -2,74 +2,108 @@ package install
 
 import (
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
-// A manager is a tool that generates git's hooks from a config file, and would overwrite an edit to them.
+// A manager is a tool that generates git's hooks from a config file, and would
+// overwrite an edit to them. Install only prints what to add to that config.
 type manager struct {
 	name string
 	// signature is in every hook that it generates.
 	signature string
-	files     []string
-	// preCommit and message are the lines for its config.
-	preCommit, message string
+	// configFiles are in its order of preference. It reads only the first that exists.
+	configFiles []string
+	// entry returns the text to add to a config file.
+	entry func(configFile string, h hook) string
+	// outdatedEntry matches the entry that the first release advised.
+	outdatedEntry string
 }
 
-var managers = []manager{
-	{
-		name: "lefthook", signature: "call_lefthook",
-		files: []string{"lefthook.yml", ".lefthook.yml", "lefthook.yaml", ".lefthook.yaml", ".config/lefthook.yml"},
-		preCommit: `pre-commit:
-  commands:
-    specdiff:
-      run: if command -v git-specdiff >/dev/null; then git-specdiff hook; fi`,
-		message: `prepare-commit-msg:
-  commands:
-    specdiff:
-      run: if command -v git-specdiff >/dev/null; then git-specdiff hook prepare-commit-msg {1}; fi`,
-	},
-	{
-		name: "pre-commit", signature: "pre-commit.com",
-		files: []string{".pre-commit-config.yaml"},
-		preCommit: `- repo: local
-  hooks:
-    - id: specdiff
-      name: specdiff
-      entry: git-specdiff hook
-      language: system
-      always_run: true
-      pass_filenames: false
-      verbose: true`,
-		message: `- repo: local
-  hooks:
-    - id: specdiff-message
-      name: specdiff
-      entry: git-specdiff hook prepare-commit-msg
-      language: system
-      stages: [prepare-commit-msg] # and give the other hooks their own stages`,
-	},
-}
+var (
+	lefthook = manager{
+		name: "lefthook", signature: "call_lefthook", configFiles: lefthookFiles(), entry: lefthookEntry,
+		outdatedEntry: `>/dev/null; then git-specdiff hook; fi`,
+	}
+	preCommitFramework = manager{
+		name: "pre-commit", signature: "pre-commit.com", configFiles: []string{".pre-commit-config.yaml"}, entry: preCommitEntry,
+		outdatedEntry: `entry: git-specdiff hook\s+language: system\s+always_run`,
+	}
+)
 
-// planManaged gives the lines to add, if a manager owns the hook or, with none there yet, is going to.
-func (at *site) planManaged(hook, content string) (outcome, bool) {
-	for _, m := range managers {
-		file, config := m.files[0], ""
-		for _, name := range m.files {
-			if text, found, _ := readFile(filepath.Join(at.top, name)); found && at.top != "" {
-				file, config = name, text
-			}
-		}
-		if !strings.Contains(content, m.signature) && (content != "" || config == "") {
+// adviseOnManager says what to add to a manager's config, if it has generated
+// the hook script or, where there is no script yet, is going to.
+func (s *scope) adviseOnManager(h hook, script string) (advice plan, managed bool) {
+	for _, m := range []manager{lefthook, preCommitFramework} {
+		config := s.configOf(m)
+		if !strings.Contains(script, m.signature) && (script != "" || !config.exists) {
 			continue
 		}
-		lines, present := m.preCommit, callsUs(config)
-		if hook != "pre-commit" {
-			lines, present = m.message, present && strings.Contains(config, hook)
+		action := "Add this to "
+		if h == hookOf[Hook] && regexp.MustCompile(m.outdatedEntry).MatchString(withoutComments(config.content)) {
+			action = "Replace the specdiff entry with this in "
+		} else if h.isListedIn(config.content) {
+			return plan{}, true
 		}
-		if present {
-			return alreadyThere, true
-		}
-		return outcome{remark: m.name + " owns the hooks here. Add this to " + file + ":\n" + lines}, true
+		return plan{remark: m.name + " owns the hooks here. " + action + relative(s.top, config.name) + ":\n" + m.entry(config.name, h)}, true
 	}
-	return outcome{}, false
+	return plan{}, false
+}
+
+// configOf returns the config file that a manager reads or, if there is none, the one to create.
+func (s *scope) configOf(m manager) snapshot {
+	for _, name := range m.configFiles {
+		file, _ := readFile(filepath.Join(s.top, name)) // the manager cannot use an unreadable one either
+		if file.exists && s.top != "" {
+			return file
+		}
+	}
+	return snapshot{name: m.configFiles[0]}
+}
+
+func lefthookFiles() []string {
+	var files []string
+	for _, suffix := range []string{"", "-local"} {
+		for _, extension := range []string{".yml", ".yaml", ".json", ".jsonc", ".toml"} {
+			for _, name := range []string{"lefthook", ".lefthook", ".config/lefthook"} {
+				files = append(files, name+suffix+extension)
+			}
+		}
+	}
+	return files
+}
+
+func lefthookEntry(configFile string, h hook) string {
+	script := strings.ReplaceAll(h.script, `"$@"`, `"{1}"`)
+	switch filepath.Ext(configFile) {
+	case ".toml":
+		return "[" + h.name + ".commands.specdiff]\nrun = '''\n" + script + "\n'''"
+	case ".json", ".jsonc":
+		return `"` + h.name + `": {"commands": {"specdiff": {"run": ` + strconv.Quote(script) + "}}}"
+	}
+	return h.name + ":\n  commands:\n    specdiff:\n      run: |\n" + indent(script, "        ")
+}
+
+// preCommitEntry runs our script, since the framework fails a hook whose program is missing.
+func preCommitEntry(_ string, h hook) string {
+	id, options := "specdiff", `
+      stages: [pre-commit] # [commit] before pre-commit 3.2
+      always_run: true
+      pass_filenames: false
+      verbose: true`
+	if h == hookOf[Message] {
+		id, options = "specdiff-message", `
+      stages: [prepare-commit-msg] # and give the other hooks their own stages`
+	}
+	return `- repo: local
+  hooks:
+    - id: ` + id + `
+      name: specdiff
+      language: system` + options + `
+      entry: sh -c
+      args:
+        - |
+` + indent(h.script, "          ") + `
+        - sh`
 }

@@ -1,23 +1,25 @@
 package install
 
 import (
-	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
-// planManPage puts the page where man looks for those of the program's folder.
-func planManPage(page string) (outcome, error) {
-	self, err := exec.LookPath(programName)
-	if err != nil {
-		return outcome{remark: "skipped, as man finds pages by PATH"}, nil //nolint:nilerr // that is the outcome
+// planManPage puts the page where man looks for the pages of a folder on PATH.
+func (s *scope) planManPage(page string) (plan, error) {
+	if !s.program.onPath {
+		return plan{remark: "skipped, as man finds pages by PATH"}, nil
 	}
-	folder := filepath.Dir(self)
-	if filepath.Base(folder) == "bin" {
-		folder = filepath.Dir(folder)
+	prefix := filepath.Dir(s.program.path)
+	if filepath.Base(prefix) == "bin" {
+		prefix = filepath.Dir(prefix)
 	}
-	file := filepath.Join(folder, "share", "man", "man1", programName+".1")
-	if exists(file) {
-		return alreadyThere, nil
+	file, err := readFile(filepath.Join(prefix, "share", "man", "man1", programName+".1"))
+	writtenHere := slices.ContainsFunc(s.record.Edits, func(e edit) bool { return e.File == file.name && e.Text == file.content })
+	if err != nil || file.content == page || file.exists && !writtenHere {
+		return plan{}, err // the page may belong to a package manager, or to another repository's record
 	}
-	return outcome{edit: &edit{File: file, Text: page, offset: atEnd, mode: 0o666, summary: "write"}}, nil
+	e := file.replace(0, file.content, page)
+	e.summary = "write"
+	return plan{edit: e}, nil
 }

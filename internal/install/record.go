@@ -2,21 +2,27 @@ package install
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
 )
 
-const recordVersion = 1
+// The versions of the record. A program that knows only the first would undo an upgrade wrongly.
+const (
+	versionWithoutUpgrades = 1
+	versionWithUpgrades    = 2
+)
 
-// A record lists what install has done, so that uninstall undoes just that. The
+// A record lists what install has done, so that uninstall undoes only that. The
 // same lines may have been there before, as in a committed .gitattributes.
 type record struct {
 	Version int    `json:"version"`
 	Edits   []edit `json:"edits"`
-	// Folders counts those that were made for the record itself.
+	// Folders counts the folders that were made for the record itself.
 	Folders int `json:"folders,omitempty"`
 
 	file string
@@ -24,33 +30,39 @@ type record struct {
 	base string
 }
 
-func loadRecord(file, base string) (*record, error) {
-	r := &record{Version: recordVersion, Folders: missingFolders(file), file: file, base: base}
-	content, found, err := readFile(file)
-	if found {
-		err = json.Unmarshal([]byte(content), r)
+func (r *record) load() error {
+	r.Folders = countMissingFolders(r.file)
+	file, err := readFile(r.file)
+	if file.exists {
+		err = json.Unmarshal([]byte(file.content), r)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("reading the record of the set-up, %s: %w", file, err)
-	} else if r.Version != recordVersion {
-		return nil, fmt.Errorf("%s was written by a newer git-specdiff", file)
+		return fmt.Errorf("reading the record of the set-up, %s: %w", r.file, err)
+	}
+	if r.Version > versionWithUpgrades {
+		return fmt.Errorf("%s was written by a newer git-specdiff", r.file)
 	}
 	for i, e := range r.Edits {
 		if !filepath.IsAbs(e.File) {
-			r.Edits[i].File = filepath.Join(base, e.File)
+			r.Edits[i].File = filepath.Join(r.base, e.File)
 		}
 	}
-	return r, nil
+	return nil
 }
 
+// save writes the record, or removes its file if it is empty.
 func (r *record) save() error {
 	if len(r.Edits) == 0 {
-		return removeFile(r.file, r.Folders)
+		err := os.Remove(r.file)
+		removeEmptyFolders(r.file, r.Folders)
+		return err
 	}
-	stored := *r
-	stored.Edits = slices.Clone(r.Edits)
-	for i, e := range stored.Edits {
+	stored := record{Version: versionWithoutUpgrades, Edits: slices.Clone(r.Edits), Folders: r.Folders}
+	for i, e := range r.Edits {
 		stored.Edits[i].File = relative(r.base, e.File)
+		if e.Replaces != "" {
+			stored.Version = versionWithUpgrades
+		}
 	}
 	content, err := json.MarshalIndent(stored, "", "  ")
 	if err == nil {
@@ -62,21 +74,38 @@ func (r *record) save() error {
 	return writeFile(r.file, string(content)+"\n", 0o666)
 }
 
-// relative returns a file's path from base if it lies below it.
-func relative(base, file string) string {
-	if path, err := filepath.Rel(base, file); err == nil && filepath.IsLocal(path) {
-		return filepath.ToSlash(path)
+// apply records an edit and then makes it, so that a crash leaves no edit without its record.
+func (r *record) apply(e *edit) error {
+	earlier := r.Edits
+	r.Edits = append(slices.Clip(earlier), *e)
+	err := r.save()
+	if err != nil {
+		r.Edits = earlier
+		return err
 	}
-	return file
+	err = e.apply()
+	if err != nil {
+		r.Edits = earlier
+		return errors.Join(err, r.save())
+	}
+	return nil
 }
 
-// forget drops an edit that has been undone. If it had created its file, the next edit of that file now has.
-func (r *record) forget(i int) {
-	gone := r.Edits[i]
-	r.Edits = slices.Delete(r.Edits, i, i+1)
-	if next := slices.IndexFunc(r.Edits[i:], func(e edit) bool { return e.File == gone.File }); next >= 0 {
-		heir := &r.Edits[i+next]
-		heir.Created, heir.Folders = gone.Created, gone.Folders
-		heir.Text = gone.Text[:len(gone.Text)-len(strings.TrimLeft(gone.Text, "\r\n"))] + heir.Text
+// undo undoes the edit with an index, and drops it from the record. If that
+// edit had created its file or ended the file's last line, the next edit that
+// adds to the file takes over the job of reversing that.
+func (r *record) undo(index int, g git.Git) error {
+	undone := r.Edits[index]
+	err := undone.undo(g)
+	if err != nil {
+		return err
 	}
+	r.Edits = slices.Delete(r.Edits, index, index+1)
+	later := r.Edits[index:]
+	next := slices.IndexFunc(later, func(e edit) bool { return e.File == undone.File && e.Replaces == "" })
+	if next >= 0 && undone.Replaces == "" {
+		later[next].Created, later[next].Folders = undone.Created, undone.Folders
+		later[next].Text = leadingLineBreak(undone.Text) + later[next].Text
+	}
+	return r.save()
 }

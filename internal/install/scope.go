@@ -5,86 +5,102 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 )
 
-const programName = "git-specdiff"
+const recordName = "specdiff-install.json"
 
-// A site is the files that a set-up touches: a repository's, or a user's.
-type site struct {
-	git    git.Git
-	config git.Config
-	record *record
-	// top is the worktree, and "" for a user. hooks is "" if a user has no common folder for them.
-	top, configFile, attributesFile, hooks string
-	// sharesHooks reports that a repository uses the hooks of all the user's repositories.
-	sharesHooks bool
-	// program is how a shell calls this program.
-	program string
+// A scope is what is being set up: one repository or, under --global, the user's own files.
+type scope struct {
+	git git.Git
+	// top is the top of the worktree, or "" under --global.
+	top            string
+	configFile     string
+	attributesFile string
+	// hooksDir is the folder where git looks for hooks, or "" under --global with no core.hooksPath.
+	hooksDir string
+	// usesGlobalHooks reports that this repository shares hooksDir with all of the user's.
+	usesGlobalHooks bool
+
+	config  git.Config
+	record  *record
+	program program
 }
 
-func (s Setup) locate() (at *site, err error) {
+// inScope runs work while no other install or uninstall can change the same scope.
+func (s Setup) inScope(work func(*scope) error) error {
+	find := repositoryScope
 	if s.Global {
-		return userSite(s.Git)
+		find = userScope
 	}
-	at = &site{git: s.Git}
-	if at.top, err = s.Git.Top(); err != nil {
+	scope, err := find(s.Git)
+	if err != nil {
+		return err
+	}
+	if !s.DryRun {
+		// The record's own folder may not exist yet.
+		unlock, err := lock(scope.configFile + ".specdiff")
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	err = cmp.Or(scope.loadConfig(), scope.record.load())
+	if err != nil {
+		return err
+	}
+	return work(scope)
+}
+
+func (s *scope) loadConfig() (err error) {
+	s.config, err = s.git.Config() // under --global too, to report a file that git cannot parse
+	if s.top == "" {
+		s.config = s.git.GlobalConfig()
+	} else if s.config.Get("core.hooksPath") != "" {
+		s.usesGlobalHooks = filepath.FromSlash(s.git.GlobalPath("core.hooksPath")) == s.hooksDir
+	}
+	return err
+}
+
+func repositoryScope(g git.Git) (*scope, error) {
+	top, err := g.Top()
+	if err != nil {
 		return nil, fmt.Errorf("%w (--global sets up all repositories)", err)
 	}
-	at.top, at.attributesFile = filepath.FromSlash(at.top), filepath.Join(at.top, ".gitattributes")
-	common, commonErr := s.Git.CommonDir()
-	hooks, hooksErr := s.Git.Path("hooks")
-	config, configErr := s.Git.Config()
-	if err := cmp.Or(commonErr, hooksErr, configErr); err != nil {
-		return nil, err
-	}
-	at.hooks, at.config, at.configFile = filepath.FromSlash(hooks), config, filepath.Join(common, "config")
-	at.sharesHooks = config.Get("core.hooksPath") != "" && s.Git.GlobalPath("core.hooksPath") == hooks
-	at.record, err = loadRecord(filepath.Join(common, "specdiff-install.json"), filepath.Dir(common))
-	return at, err
+	gitDir, gitDirErr := g.CommonDir()
+	hooksDir, hooksDirErr := g.Path("hooks")
+	return &scope{
+		git: g, top: filepath.FromSlash(top), hooksDir: filepath.FromSlash(hooksDir),
+		configFile: filepath.Join(gitDir, "config"), attributesFile: filepath.Join(top, ".gitattributes"),
+		record: &record{file: filepath.Join(gitDir, recordName), base: filepath.Dir(gitDir)},
+	}, cmp.Or(gitDirErr, hooksDirErr)
 }
 
-// userSite finds the user's files where git looks for them.
-func userSite(g git.Git) (*site, error) {
+// userScope finds the user's files where git looks for them.
+func userScope(g git.Git) (*scope, error) {
 	home, err := os.UserHomeDir()
-	if home = cmp.Or(os.Getenv("HOME"), home); home == "" {
+	home = cmp.Or(os.Getenv("HOME"), home)
+	if home == "" {
 		return nil, err
 	}
-	if _, err := g.Config(); err != nil {
-		return nil, err
+	xdgDir := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
+	configFile, xdgConfigFile := filepath.Join(home, ".gitconfig"), filepath.Join(xdgDir, "config")
+	if !exists(configFile) && exists(xdgConfigFile) {
+		configFile = xdgConfigFile
 	}
-	folder := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
-	at := &site{
-		git: g, config: g.GlobalConfig(), configFile: filepath.Join(home, ".gitconfig"),
-		attributesFile: cmp.Or(g.GlobalPath("core.attributesFile"), filepath.Join(folder, "attributes")),
-	}
-	if other := filepath.Join(folder, "config"); !exists(at.configFile) && exists(other) {
-		at.configFile = other
-	}
-	if at.configFile = cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), at.configFile); at.configFile == os.DevNull {
+	configFile = cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), configFile)
+	if configFile == os.DevNull {
 		return nil, errors.New("GIT_CONFIG_GLOBAL turns the user's config off")
 	}
-	if hooks := g.GlobalPath("core.hooksPath"); filepath.IsAbs(hooks) {
-		at.hooks = hooks
+	hooksDir := g.GlobalPath("core.hooksPath")
+	if !filepath.IsAbs(hooksDir) {
+		hooksDir = "" // a relative path is a different folder in each repository
 	}
-	at.record, err = loadRecord(filepath.Join(folder, "specdiff-install.json"), home)
-	return at, err
-}
-
-// findProgram returns the program's name if that finds it, and otherwise its quoted path: git diff dies on a driver that it cannot run.
-func findProgram() (string, error) {
-	if _, err := exec.LookPath(programName); err == nil {
-		return programName, nil
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return "", fmt.Errorf("finding this program: %w", err)
-	} else if strings.Contains(self, "go-build") {
-		return "", errors.New("this program will be gone after \"go run\"; use \"go install\" first")
-	}
-	return "'" + strings.ReplaceAll(filepath.ToSlash(self), "'", `'\''`) + "'", nil
+	return &scope{
+		git: g, configFile: configFile, hooksDir: hooksDir,
+		attributesFile: cmp.Or(g.GlobalPath("core.attributesFile"), filepath.Join(xdgDir, "attributes")),
+		record:         &record{file: filepath.Join(xdgDir, recordName), base: home},
+	}, nil
 }
