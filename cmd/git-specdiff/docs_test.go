@@ -54,5 +54,5 @@ func TestTheManualListsWhatInstallWrites(t *testing.T) {
 	for _, part := range install.PartNames() {
 		expectMention(t, "docs/setup.md", "| `"+part+"` |")
 	}
-	expectMention(t, "gitattributes.example", install.AttributeLines("diff"))
+	expectMention(t, "gitattributes.example", install.AttributeLines("diff")+install.AttributeLines("merge"))
 }

@@ -15,7 +15,7 @@ import (
 
 func (s *session) installCommand() *cli.Command {
 	return s.setupCommand(&cli.Command{
-		Name: "install", Usage: "set up the diff driver, difftool, attributes, hook and man page",
+		Name: "install", Usage: "set up the diff driver, difftool, attributes, merge driver, hook and man page",
 		Description: "It keeps existing hooks running, leaves other tools' settings alone, and upgrades an earlier\n" +
 			"set-up. The part \"message\", the summary in the commit editor, is set up only if named.",
 	}, install.Setup.Install)

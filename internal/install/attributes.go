@@ -24,12 +24,8 @@ func (s *scope) planAttribute(attribute string, replaceable ...string) (plan, er
 	if err != nil || strings.Contains(withoutComments(file.content), attribute+"=openspec") {
 		return plan{}, err
 	}
-	lines := AttributeLines(attribute)
-	refuse := func(reason string) (plan, error) {
-		return plan{remark: "left alone: " + reason + ". The lines are:\n" + strings.TrimSpace(lines)}, nil
-	}
 	if s.top != "" && isLink(s.attributesFile) {
-		return refuse(".gitattributes is a link, which git does not read")
+		return refuseAttribute(attribute, ".gitattributes is a link, which git does not read"), nil
 	}
 	values, err := s.attributeOfSpecs(attribute)
 	if err != nil {
@@ -37,12 +33,16 @@ func (s *scope) planAttribute(attribute string, replaceable ...string) (plan, er
 	}
 	for _, value := range values {
 		if value != "unspecified" && value != "openspec" && !slices.Contains(replaceable, value) {
-			return refuse("specs have the attribute " + attributeText(attribute, value))
+			return refuseAttribute(attribute, "specs have the attribute "+attributeText(attribute, value)), nil
 		}
 	}
-	e := file.append(lines)
+	e := file.append(AttributeLines(attribute))
 	e.summary = "mark specs with " + attribute + "=openspec in"
 	return plan{edit: e}, nil
+}
+
+func refuseAttribute(attribute, reason string) plan {
+	return plan{remark: "left alone: " + reason + ". The lines are:\n" + strings.TrimSpace(AttributeLines(attribute))}
 }
 
 // attributeOfSpecs returns an attribute's value for a typical spec, and for each spec in the index.

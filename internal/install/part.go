@@ -14,13 +14,14 @@ const (
 	Driver     Part = "driver"
 	Difftool   Part = "difftool"
 	Attributes Part = "attributes"
+	Merge      Part = "merge"
 	Hook       Part = "hook"
 	Message    Part = "message"
 	Man        Part = "man"
 )
 
 // allParts lists the parts in the order in which they are installed.
-var allParts = []Part{Driver, Difftool, Attributes, Hook, Message, Man}
+var allParts = []Part{Driver, Difftool, Attributes, Merge, Hook, Message, Man}
 
 // PartNames lists the names of all parts.
 func PartNames() []string {
@@ -64,6 +65,8 @@ func (s *scope) steps(part Part, manPage string) []step {
 		return []step{s.planDifftool}
 	case Attributes:
 		return []step{s.planDiffAttribute}
+	case Merge:
+		return []step{s.planMergeDriver, s.planMergeAttribute}
 	case Hook, Message:
 		return s.hookSteps(hookOf[part])
 	default:

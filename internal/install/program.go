@@ -66,9 +66,12 @@ func (p program) command(args string) string {
 // quotedPath matches a path as lookup quotes it.
 const quotedPath = `'[^']*'(?:\\''[^']*')*`
 
+// lookupPattern matches what lookup returns on any machine.
+var lookupPattern = regexp.QuoteMeta(lookupStart) + quotedPath + "; "
+
 // commandPattern matches what command(args) returns on any machine, and what
 // the first release wrote: the name, or a quoted path.
 func commandPattern(args string) *regexp.Regexp {
-	start := programName + "|" + quotedPath + "|" + regexp.QuoteMeta(lookupStart) + quotedPath + `; exec "\$p"`
+	start := programName + "|" + quotedPath + "|" + lookupPattern + `exec "\$p"`
 	return regexp.MustCompile("^(?:" + start + ")" + regexp.QuoteMeta(args) + "$")
 }
