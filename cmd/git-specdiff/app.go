@@ -38,6 +38,7 @@ func (s *session) app() *cli.App {
 		Commands: []*cli.Command{
 			s.diffCommand(), s.showCommand(), s.logCommand(), s.blameCommand(),
 			s.changeCommand(), s.specCommand(), s.parseCommand(),
+			s.mergeFileCommand(), s.resolveCommand(),
 			s.installCommand(), s.uninstallCommand(), s.hookCommand(), s.difftoolCommand(), s.mcpCommand(),
 			s.completionCommand(), s.manCommand(),
 		},
@@ -124,8 +125,7 @@ func findFlag(known []cli.Flag, arg string) (flag cli.Flag, needsValue bool) {
 	name, _, hasValue := strings.Cut(arg, "=")
 	for _, flag := range known {
 		if slices.ContainsFunc(flag.Names(), func(n string) bool { return dashed(n) == name }) {
-			_, takesValue := flag.(*cli.StringFlag)
-			return flag, takesValue && !hasValue
+			return flag, takesValue(flag) && !hasValue
 		}
 	}
 	return nil, false

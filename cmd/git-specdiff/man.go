@@ -32,7 +32,7 @@ func describe(flags []cli.Flag) []flagDoc {
 			continue
 		}
 		doc := flagDoc{usage: strings.ReplaceAll(documented.GetUsage(), "`", "")}
-		if _, takesValue := flag.(*cli.StringFlag); takesValue {
+		if takesValue(flag) {
 			doc.value = strings.Split(documented.GetUsage(), "`")[1]
 		}
 		for _, name := range flag.Names() {

@@ -17,9 +17,12 @@ const (
 	FavorBoth
 )
 
+// DefaultMarkerSize is git's length of a conflict marker.
+const DefaultMarkerSize = 7
+
 // Markers says how to write conflicts. The zero value gives git's default style, with no labels.
 type Markers struct {
-	// Size is the length of a marker, or 0 for git's 7.
+	// Size is the length of a marker, or 0 for the default.
 	Size                              int
 	OursLabel, BaseLabel, TheirsLabel string
 	// ShowBase adds the base's version, as git's diff3 style does.
@@ -56,7 +59,7 @@ func (m Markers) write(sides [3]string) string {
 		return sides[ours] + sides[theirs]
 	}
 	marker := func(sign, label string) string {
-		return "\n" + strings.TrimSpace(strings.Repeat(sign, cmp.Or(m.Size, 7))+" "+label)
+		return "\n" + strings.TrimSpace(strings.Repeat(sign, cmp.Or(m.Size, DefaultMarkerSize))+" "+label)
 	}
 	text := marker("<", m.OursLabel) + sides[ours]
 	if m.ShowBase {

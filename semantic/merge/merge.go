@@ -19,16 +19,16 @@
 package merge
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// ErrUnstructured is the doubt about a text that cannot be read as parts at all.
-var ErrUnstructured = errors.New("it cannot be merged by requirement")
+// An Unstructured is the doubt about a text that cannot be read as parts at all. Check cannot judge it either.
+type Unstructured string
+
+func (u Unstructured) Error() string { return string(u) }
 
 // A side is one of the three versions.
 type side int
@@ -114,13 +114,13 @@ func checkReadable(specs [3]*mdspec.Spec) error {
 	for _, side := range allSides {
 		switch s := specs[side]; {
 		case s.Binary:
-			return fmt.Errorf("%w, as it is not text", ErrUnstructured)
+			return Unstructured("it is not text")
 		case HasMarkers(s.Text):
-			return fmt.Errorf("%w, as it already has conflict markers", ErrUnstructured)
+			return Unstructured("it already has conflict markers")
 		case s.UnclosedFence > 0:
-			return fmt.Errorf("%w, as a code fence never ends", ErrUnstructured)
+			return Unstructured("a code fence never ends")
 		case side != base && !slices.ContainsFunc(s.Outline, func(p *mdspec.Part) bool { return p.Level > 1 }):
-			return fmt.Errorf("%w, as it has no sections", ErrUnstructured)
+			return Unstructured("it has no sections")
 		}
 	}
 	return nil

@@ -174,7 +174,7 @@ func TestDoubts(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
 		}
 	}
-	if _, err := specs("a\nb\n", "a\n", "c\na\n"); !errors.Is(err, merge.ErrUnstructured) {
+	if _, err := specs("a\nb\n", "a\n", "c\na\n"); !errors.As(err, new(merge.Unstructured)) {
 		t.Errorf("got %v", err)
 	}
 }
