@@ -4,26 +4,30 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
 // Blame writes a blame, in JSON if that is the format and otherwise in text.
 func Blame(w io.Writer, b *history.Blame, f Format, o Options) error {
-	if f == JSON {
-		return WriteJSON(w, blameJSON{NewOutcome(nil), b.Path, newCredits(b.Requirements, true), orNone(b.Notes)})
+	if b == nil {
+		b = &history.Blame{}
 	}
-	v := blameView{terminal: newTerminal(w, o)}
-	v.measure(b.Requirements)
-	v.line(fileName, showPath(b.Path))
+	if f == JSON {
+		return writeJSON(w, blameJSON{NewOutcome(nil), b.Path, newCredits(b.Requirements, true), orEmpty(b.Notes)})
+	}
+	v := blameWriter{terminal: newTerminal(w, o), seen: map[string]bool{}}
+	v.collectCommits(b.Requirements)
+	v.line(fileName, view.QuotePath(b.Path))
 	for _, r := range b.Requirements {
 		v.end()
-		v.row(r.Commit, r.Commit, 0, bold, title(r.Part), r.Part.Line)
+		v.row(r.Commit, r.Commit, 0, bold, view.Title(r.Part), r.Part.Line)
 		if r.Own != r.Commit {
 			v.row(r.Own, r.Commit, 2, plain, "Description", 0)
 		}
 		for _, s := range r.Scenarios {
-			v.row(s.Commit, r.Commit, 2, plain, title(s.Part), 0)
+			v.row(s.Commit, r.Commit, 2, plain, view.Title(s.Part), 0)
 		}
 	}
 	for _, note := range b.Notes {
@@ -34,52 +38,50 @@ func Blame(w io.Writer, b *history.Blame, f Format, o Options) error {
 	return v.flush()
 }
 
-type blameView struct {
+type blameWriter struct {
 	*terminal
 	authorWidth int
 	commits     []*semantic.Commit
 	seen        map[string]bool
 }
 
-func (v *blameView) measure(credits []history.Credit) {
+// collectCommits lists the commits for the legend, and finds the widest author.
+func (v *blameWriter) collectCommits(credits []history.Credit) {
 	for _, c := range credits {
 		for _, commit := range []*semantic.Commit{c.Commit, c.Own} {
 			if commit != nil && !v.seen[commit.ID] {
-				if v.seen == nil {
-					v.seen = map[string]bool{}
-				}
 				v.seen[commit.ID], v.commits = true, append(v.commits, commit)
 				v.authorWidth = max(v.authorWidth, displayWidth(Escape(commit.Author)))
 			}
 		}
-		v.measure(c.Scenarios)
+		v.collectCommits(c.Scenarios)
 	}
 }
 
-const dateLayout = "2006-01-02"
-
-func (v *blameView) row(commit, newest *semantic.Commit, indent int, look style, text string, line int) {
+// row writes one part with its commit. The id is highlighted if it is the newest of the requirement.
+func (v *blameWriter) row(commit, newest *semantic.Commit, indent int, look style, text string, line int) {
 	if commit == nil {
 		const pending = "not committed"
-		v.put(notice, pending, spaces(len("12345678 "+dateLayout+" ")+v.authorWidth-len(pending)))
+		v.put(notice, pending, spaces(len("12345678 "+view.DateLayout+" ")+v.authorWidth-len(pending)))
 	} else {
 		idLook := aside
 		if commit == newest {
 			idLook = commitID
 		}
 		v.put(idLook, commit.Short())
-		v.put(aside, " ", commit.Date.Format(dateLayout), " ", commit.Author, spaces(v.authorWidth-displayWidth(Escape(commit.Author))))
+		v.put(aside, " ", commit.Date.Format(view.DateLayout), " ", commit.Author, spaces(v.authorWidth-displayWidth(Escape(commit.Author))))
 	}
 	v.pad(2 + indent)
 	v.margin()
-	if v.put(look, text); line > 0 {
+	v.put(look, text)
+	if line > 0 {
 		v.put(aside, "  :", strconv.Itoa(line))
 	}
 	v.end()
 }
 
-// legend gives each commit's subject, which says why.
-func (v *blameView) legend() {
+// legend lists the subject of each commit.
+func (v *blameWriter) legend() {
 	if len(v.commits) > 0 {
 		v.end()
 	}

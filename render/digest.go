@@ -1,73 +1,92 @@
 package render
 
 import (
-	"bytes"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // Digest writes a report in at most about the given number of lines: the total,
-// the faults and losses, and then as much of the summary as fits. If it has to
-// cut, its last line ends in more, which tells how to see the rest.
+// the urgent findings, and then as much of the summary as fits. A finding has
+// its details if they push no other finding out. If anything is left out, the
+// last line ends in more, which tells how to see the rest.
 func Digest(w io.Writer, r *semantic.Report, o Options, lines int, more string) error {
-	var all bytes.Buffer
-	v := textView{terminal: newTerminal(&all, o), detail: Summary}
-	if sentence := total(r); sentence != "" {
-		v.gap()
-		v.line(bold, sentence)
+	lines, o.Detail = max(lines, 0), Summary
+	text, omitted := digestLines(r, o, lines)
+	// The last line is not spent on saying that just one is missing.
+	if len(text)+omitted > lines+1 && len(text) > lines {
+		text, omitted = text[:lines], omitted+len(text)-lines
 	}
-	for _, f := range byUrgency(r) {
-		if urgency(f) < ordinary {
-			v.urgent(f)
-		}
-	}
-	rest := &semantic.Report{}
-	for _, f := range r.Files {
-		headings := *f
-		headings.Findings = nil // they stand above
-		rest.Files = append(rest.Files, &headings)
-	}
-	v.report(rest)
-	if err := v.flush(); err != nil {
-		return err
-	}
-	text := slices.Collect(strings.Lines(all.String()))
 	t := newTerminal(w, o)
-	if len(text) <= lines+1 {
-		lines = len(text)
-	}
-	_, _ = t.out.WriteString(strings.Join(text[:lines], "")) // flush reports it
-	if lines < len(text) {
-		t.line(aside, "⋯ ", plural(len(text)-lines, "more line"), ": ", more)
+	_, _ = t.out.WriteString(strings.Join(text, "")) // flush reports any error
+	if omitted > 0 {
+		t.line(aside, "⋯ ", view.Plural(omitted, "more line"), ": ", more)
 	}
 	return t.flush()
 }
 
-// urgent writes a loss in a few words, and a fault in full.
-func (v *textView) urgent(f finding.Finding) {
+// digestLines draws a whole digest, less the details that do not fit within the limit. It counts those lines as omitted.
+func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitted int) {
+	var buffer strings.Builder
+	v := newTextWriter(&buffer, o)
+	// takeLines returns the lines that were drawn since its last call.
+	takeLines := func() []string {
+		_ = v.flush() // a strings.Builder never fails
+		defer buffer.Reset()
+		return slices.Collect(strings.Lines(buffer.String()))
+	}
+	urgent, summary := view.NewDigest(r)
+	if total := summary.Total(); total != "" {
+		v.gap()
+		v.line(bold, total)
+	}
+	text = takeLines()
+	room := limit - len(text)
+	messages := make([][]string, len(urgent))
+	for i, f := range urgent {
+		v.digestMessage(f)
+		messages[i] = takeLines()
+		room -= len(messages[i])
+	}
+	for i, f := range urgent {
+		v.details(f.Details, findingDetailIndent)
+		details := takeLines()
+		text = append(text, messages[i]...)
+		if len(details) <= room {
+			text, room = append(text, details...), room-len(details)
+		} else {
+			omitted += len(details)
+		}
+	}
+	v.report(summary)
+	return append(text, takeLines()...), omitted
+}
+
+// digestMessage writes an info in a few words, and a warning or an error with its advice and rule.
+func (v *textWriter) digestMessage(f view.Finding) {
 	if f.Severity != finding.Info {
-		v.finding(f, place(f))
+		v.findingMessage(f, f.Place())
 		return
 	}
 	v.put(notice, "  ! ")
 	v.margin()
-	v.put(notice, headline(f))
-	v.line(aside, "  ", place(f))
+	v.put(notice, f.Headline)
+	v.line(aside, "  ", f.Place())
 }
 
-// Findings lists findings in full, one to a line, as the reason for a failure.
+// Findings lists findings in full, as the reason for a failure.
 func Findings(w io.Writer, findings []finding.Finding, o Options) error {
-	const most = 20
-	v := textView{terminal: newTerminal(w, o)}
-	for _, f := range findings[:min(len(findings), most)] {
-		v.finding(f, place(f))
+	v := newTextWriter(w, o)
+	first, rest := view.Failures(findings)
+	for _, f := range first {
+		v.finding(f, f.Place())
 	}
-	if len(findings) > most {
-		v.line(aside, "  ⋯ ", plural(len(findings)-most, "more finding"))
+	if rest != "" {
+		v.line(aside, "  ⋯ ", rest)
 	}
 	return v.flush()
 }

@@ -11,18 +11,21 @@ import (
 
 // An Answer is a value that a command prints as JSON.
 type Answer interface {
-	Outcome | Document | Entry | Spec | blameJSON | commitJSON
+	Outcome | Document | Entry | Spec
 }
 
 // WriteJSON writes an answer, indented and safe to print on a terminal.
-func WriteJSON[A Answer](w io.Writer, answer A) error {
+func WriteJSON[A Answer](w io.Writer, answer A) error { return writeJSON(w, answer) }
+
+func writeJSON[A Answer | blameJSON | commitJSON](w io.Writer, answer A) error {
 	e := json.NewEncoder(jsonPrinter{bufio.NewWriterSize(w, 16<<10)})
 	e.SetEscapeHTML(false)
 	return e.Encode(answer)
 }
 
-// A jsonPrinter takes one whole compact value. It indents it on the way out,
-// where the encoder would keep two more copies, and escapes what JSON lets through.
+// A jsonPrinter indents compact JSON, and escapes the invisible characters that
+// JSON allows in a string. Each Write must be one whole value. The encoder's own
+// indenting would keep two more copies of a large report in memory.
 type jsonPrinter struct{ out *bufio.Writer }
 
 func (p jsonPrinter) Write(value []byte) (int, error) {
@@ -35,13 +38,14 @@ func (p jsonPrinter) Write(value []byte) (int, error) {
 	for i := 0; i < len(value); i++ {
 		c := value[i]
 		if c == '"' {
-			i += p.quoted(value[i:]) - 1
+			i += p.writeString(value[i:]) - 1
 			continue
 		}
 		if (c == '}' || c == ']') && value[i-1] != '{' && value[i-1] != '[' {
 			newline(-1)
 		}
-		switch _ = p.out.WriteByte(c); {
+		_ = p.out.WriteByte(c)
+		switch {
 		case (c == '{' || c == '[') && value[i+1] != '}' && value[i+1] != ']':
 			newline(1)
 		case c == ',':
@@ -53,15 +57,16 @@ func (p jsonPrinter) Write(value []byte) (int, error) {
 	return len(value), p.out.Flush()
 }
 
-// quoted writes the string that text starts with, and returns its length.
-func (p jsonPrinter) quoted(text []byte) int {
+// writeString writes the string that text starts with, and returns its length.
+func (p jsonPrinter) writeString(text []byte) int {
 	done, i := 0, 1
 	for text[i] != '"' {
 		r, size := rune(text[i]), 1
 		if r == '\\' {
 			size = 2
 		} else if r >= 0x7F {
-			if r, size = utf8.DecodeRune(text[i:]); unsafeRune(r) {
+			r, size = utf8.DecodeRune(text[i:])
+			if needsEscape(r) {
 				_, _ = p.out.Write(text[done:i])
 				for _, unit := range utf16.AppendRune(nil, r) {
 					fmt.Fprintf(p.out, `\u%04x`, unit)

@@ -2,13 +2,12 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-// unsafeRune reports whether a character could steer a terminal, reorder the text around it or hide in it.
-func unsafeRune(r rune) bool {
+// needsEscape reports whether a character could control a terminal, reorder the text around it or hide in it.
+func needsEscape(r rune) bool {
 	switch {
 	case r < ' ':
 		return r != '\t'
@@ -22,44 +21,30 @@ func unsafeRune(r rune) bool {
 // Escape spells out control, bidirectional and invisible characters, and bytes that are not UTF-8.
 func Escape(text string) string {
 	var b strings.Builder
-	done := 0
+	copied := 0 // how much of text is in b
 	for i := 0; i < len(text); {
-		if i += printablePrefix(text[i:]); i == len(text) {
-			break
+		if isPrintableASCII(text[i]) {
+			i++
+			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if invalid := r == utf8.RuneError && size == 1; invalid || unsafeRune(r) {
-			b.WriteString(text[done:i])
-			b.WriteString(spell(r, text[i], size))
-			done = i + size
+		if invalid := r == utf8.RuneError && size == 1; invalid || needsEscape(r) {
+			b.WriteString(text[copied:i])
+			b.WriteString(escapeSequence(r, text[i], size))
+			copied = i + size
 		}
 		i += size
 	}
-	if done == 0 {
+	if copied == 0 {
 		return text
 	}
-	return b.String() + text[done:]
+	return b.String() + text[copied:]
 }
 
-// printablePrefix measures the printable ASCII that text starts with, eight bytes at a time.
-func printablePrefix(text string) int {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	n := 0
-	for ; n+8 <= len(text); n += 8 {
-		t := text[n : n+8]
-		word := uint64(t[0]) | uint64(t[1])<<8 | uint64(t[2])<<16 | uint64(t[3])<<24 |
-			uint64(t[4])<<32 | uint64(t[5])<<40 | uint64(t[6])<<48 | uint64(t[7])<<56
-		if (word|(word-ones*' ')|(word+ones))&highBits != 0 {
-			break
-		}
-	}
-	for n < len(text) && ' ' <= text[n] && text[n] < 0x7F {
-		n++
-	}
-	return n
-}
+func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7F }
 
-func spell(r rune, first byte, size int) string {
+// escapeSequence writes a character as Go would. first and size describe its encoding, which may be invalid.
+func escapeSequence(r rune, first byte, size int) string {
 	switch {
 	case size == 1:
 		return fmt.Sprintf(`\x%02x`, first)
@@ -67,13 +52,4 @@ func spell(r rune, first byte, size int) string {
 		return fmt.Sprintf(`\U%08x`, r)
 	}
 	return fmt.Sprintf(`\u%04x`, r)
-}
-
-// showPath quotes a path that has a space, as git status does. In a saved
-// patch, such a path could otherwise pass for a line of the patch's own.
-func showPath(path string) string {
-	if strings.ContainsAny(path, " \t") {
-		return strconv.Quote(path)
-	}
-	return path
 }

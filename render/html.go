@@ -1,16 +1,14 @@
 package render
 
 import (
-	"cmp"
 	_ "embed" // for the style sheet
 	"html"
 	"io"
 	"strconv"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 //go:embed html.css
@@ -19,35 +17,40 @@ var styleSheet string
 // A page is one HTML file. It has no script, and its policy lets it load nothing.
 type page struct {
 	strings.Builder
-	detail Detail
 	// anchors numbers the files by their paths.
 	anchors map[string]int
-	lines   semantic.LineReader
+	reader  view.Reader
 }
 
-func writeHTML(w io.Writer, r *semantic.Report, detail Detail) error {
-	p := page{detail: detail, anchors: map[string]int{}}
-	headline, files := cmp.Or(total(r), "No requirement changed"), listed(r)
+func writeHTML(w io.Writer, r *view.Report) error {
+	p := page{anchors: map[string]int{}}
+	title := r.Title()
 	p.raw(`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>`, escapeHTML(headline), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
-	p.header(r, headline)
-	p.index(files)
+<title>`, escapeHTML(title), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
+	p.header(r, title)
+	p.index(r.Files)
 	p.raw("<main>\n")
-	p.findings(byUrgency(r))
-	for i, f := range files {
-		p.file(f, i)
-		if _, err := io.WriteString(w, p.String()); err != nil {
+	p.findings(r.Findings())
+	for i := range r.Files {
+		p.file(&r.Files[i], i)
+		err := p.flush(w)
+		if err != nil {
 			return err
 		}
-		p.Reset()
 	}
 	p.raw("</main>\n</body>\n</html>\n")
+	return p.flush(w)
+}
+
+// flush writes what the page holds so far, and forgets it.
+func (p *page) flush(w io.Writer) error {
 	_, err := io.WriteString(w, p.String())
+	p.Reset()
 	return err
 }
 
@@ -67,109 +70,88 @@ func (p *page) element(tag, class, text string) {
 	}
 }
 
-func (p *page) header(r *semantic.Report, headline string) {
+func (p *page) header(r *view.Report, title string) {
 	p.raw("<header>")
-	p.element("h1", "total", headline)
+	p.element("h1", "total", title)
 	if c := r.Commit; c != nil {
 		p.element("p", "commit", c.Subject)
-		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(dateLayout))
+		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(view.DateLayout))
 	}
 	for _, v := range r.Verdicts {
 		if v.Applies {
-			p.element("p", "verdict added", "✓ "+verdict(v))
+			p.element("p", "verdict added", "✓ "+v.Text)
 		} else {
-			p.element("p", "verdict removed", "✗ "+verdict(v))
+			p.element("p", "verdict removed", "✗ "+v.Text)
 		}
 	}
-	p.element("p", "aside", strings.Join(remarks(r), " · "))
+	p.element("p", "aside", strings.Join(r.Remarks(), " · "))
 	p.raw("</header>\n")
 }
 
-func (p *page) index(files []*semantic.File) {
+func (p *page) index(files []view.File) {
 	p.raw(`<nav aria-label="Specs">`, "\n")
 	for i, f := range files {
 		p.anchors[f.Path] = i
 		p.raw(`<a href="#spec-`, strconv.Itoa(i), `">`)
-		p.element("span", "name "+string(f.Status), shortName(f))
-		p.tallies(f)
+		p.element("span", "name "+string(f.Status), f.ShortName)
+		p.tallies(f.Tallies)
 		p.raw("</a>\n")
 	}
 	p.raw("</nav>\n")
 }
 
-func (p *page) tallies(f *semantic.File) {
-	for _, t := range tallies(semantic.Count(f)) {
-		p.element("span", "tally "+t.op.String(), t.String())
+func (p *page) tallies(tallies []view.Tally) {
+	for _, t := range tallies {
+		p.element("span", "tally "+t.Op.String(), t.Text)
 	}
 }
 
-func (p *page) findings(findings []finding.Finding) {
+func (p *page) findings(findings []view.Finding) {
 	if len(findings) == 0 {
 		return
 	}
 	p.raw(`<section class="findings">`)
-	p.element("h2", "count", plural(len(findings), "finding"))
+	p.element("h2", "count", view.Plural(len(findings), "finding"))
 	for i, f := range findings {
-		if i == findingsInView {
+		if i == view.OpenFindings {
 			p.raw("<details>")
 			p.element("summary", "aside", strconv.Itoa(len(findings)-i)+" more")
 		}
 		p.finding(f)
 	}
-	if len(findings) > findingsInView {
+	if len(findings) > view.OpenFindings {
 		p.raw("</details>")
 	}
 	p.raw("</section>\n")
 }
 
-func (p *page) finding(f finding.Finding) {
+func (p *page) finding(f view.Finding) {
 	p.raw(`<p class="finding">`)
 	p.element("span", "badge "+f.Severity.String(), f.ID)
-	p.raw(" ", escapeHTML(headline(f)), " ")
+	p.raw(" ", escapeHTML(f.Headline), " ")
 	p.raw(`<a href="#spec-`, strconv.Itoa(p.anchors[f.Path]), `">`)
-	p.element("span", "aside", shortPlace(f))
+	p.element("span", "aside", f.ShortPlace())
 	p.raw("</a>")
+	for _, detail := range f.Details {
+		p.element("span", "detail", detail)
+	}
 	p.raw("</p>\n")
 }
 
-func (p *page) file(f *semantic.File, index int) {
+func (p *page) file(f *view.File, index int) {
 	p.raw(`<details class="file" open id="spec-`, strconv.Itoa(index), `"><summary>`)
 	p.element("h2", "path", f.Path)
-	p.tallies(f)
-	p.element("span", "aside", strings.Join(asides(f, semantic.Count(f)), ", "))
+	p.tallies(f.Tallies)
+	p.element("span", "aside", f.Remarks)
 	p.raw("</summary>\n")
-	if p.detail != Stat {
-		p.changes(f, f.Changes, "h3")
+	for part := range f.Parts() {
+		p.part(&part, "h3")
 	}
-	if f.Kind.HasOutcome() && p.detail == Full {
-		for _, part := range f.Merge.LeftOut {
-			p.fold(title(part)+": "+leftOutTag, func() { p.unchanged(part, "h3") })
-		}
+	p.unchanged(f.Unchanged(), "h3")
+	for _, e := range f.LeftOut() {
+		p.fold(e.Title+": "+view.LeftOutTag, func() { p.excerpt(e, "h3") })
 	}
 	p.raw("</details>\n")
-}
-
-// changes writes the changed parts, and then the others folded.
-func (p *page) changes(f *semantic.File, changes []semantic.PartDiff, tag string) {
-	var kept []*mdspec.Part
-	for i := range changes {
-		if c := &changes[i]; shown(c) {
-			p.change(f, c, tag)
-		} else if c.After.Kind >= mdspec.Requirement && p.detail == Full {
-			kept = append(kept, c.After)
-		}
-	}
-	if len(kept) > 0 {
-		noun := "scenario"
-		if kept[0].Kind == mdspec.Requirement {
-			noun = "requirement"
-		}
-		p.fold(plural(len(kept), noun)+" unchanged", func() {
-			for _, part := range kept {
-				p.unchanged(part, tag)
-			}
-		})
-	}
 }
 
 func (p *page) fold(summary string, content func()) {
@@ -179,52 +161,59 @@ func (p *page) fold(summary string, content func()) {
 	p.raw("</details>\n")
 }
 
-func (p *page) change(f *semantic.File, c *semantic.PartDiff, tag string) {
-	op := f.Effect(c)
-	label, oldName, name := heading(c)
-	p.raw(`<section class="part `, op.String(), `"><`, tag, ">")
-	p.element("span", "sign", strings.TrimSpace(sign(op)))
-	p.element("span", "label", label+colon(label, name))
-	if p.element("del", "name", oldName); oldName != "" {
-		p.raw(" → ")
+// part writes a part and its children. tag is the element for its heading.
+func (p *page) part(part *view.Part, tag string) {
+	p.raw(`<section class="part `, part.Op.String(), `">`)
+	p.heading(part, tag)
+	p.oneColumn(p.reader.Runs(part.Note), "note")
+	if part.Text.Edited() {
+		p.sideBySide(p.reader.Runs(part.Text))
+	} else {
+		p.oneColumn(p.reader.Runs(part.Text), "text")
 	}
-	inlineHTML(&p.Builder, []semantic.Span{{Text: name}}, omitNothing, escapeHTML)
-	for _, text := range changeTags(f, c) {
-		p.element("span", "badge", text)
+	p.oneColumn(p.reader.Runs(part.Context), "text same")
+	for i := range part.Children {
+		p.part(&part.Children[i], "h4")
 	}
-	for _, text := range briefs(c.Findings) {
-		p.element("span", "badge info", text)
-	}
-	p.raw("</", tag, ">\n")
-	if p.detail == Full {
-		p.wording(c)
-	}
-	if p.detail == Full || c.Op == semantic.Modified {
-		p.changes(f, c.Children, "h4")
-	}
+	p.unchanged(part.Unchanged, "h4")
 	p.raw("</section>\n")
 }
 
-func (p *page) wording(c *semantic.PartDiff) {
-	if c.Note != nil {
-		p.single(p.lines.Kept(c.Note), "note")
+func (p *page) heading(part *view.Part, tag string) {
+	p.raw("<", tag, ">")
+	p.element("span", "sign", strings.TrimSpace(view.Sign(part.Op)))
+	p.element("span", "label", part.Label)
+	if part.OldName != "" {
+		p.element("del", "name", part.OldName)
+		p.raw(" → ")
 	}
-	switch lines := p.lines.Of(c); {
-	case c.Op != semantic.Modified:
-		p.single(lines, "text")
-	case lines != nil:
-		p.sideBySide(lines)
-	default:
-		p.single(p.lines.Kept(c.After), "text same")
+	inlineHTML(&p.Builder, []semantic.Span{{Text: part.Name}}, omitNothing, escapeHTML)
+	for _, text := range part.Tags {
+		p.element("span", "badge", text)
 	}
+	for _, brief := range part.Briefs {
+		p.element("span", "badge info", brief.Text)
+	}
+	p.raw("</", tag, ">\n")
 }
 
-func (p *page) unchanged(part *mdspec.Part, tag string) {
+func (p *page) unchanged(u view.Unchanged, tag string) {
+	if u.Phrase == "" {
+		return
+	}
+	p.fold(u.Phrase, func() {
+		for _, e := range u.Excerpts() {
+			p.excerpt(e, tag)
+		}
+	})
+}
+
+func (p *page) excerpt(e view.Excerpt, tag string) {
 	p.raw(`<section class="part unchanged">`)
-	p.element(tag, "name", title(part))
-	p.single(p.lines.Kept(part), "text")
-	for i := range part.Children {
-		p.unchanged(&part.Children[i], "h4")
+	p.element(tag, "name", e.Title)
+	p.oneColumn(p.reader.Runs(e.Text), "text")
+	for _, child := range e.Children {
+		p.excerpt(child, "h4")
 	}
 	p.raw("</section>\n")
 }

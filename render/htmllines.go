@@ -5,27 +5,28 @@ import (
 	"strconv"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// A side is one column of the page: it leaves out the other side's lines and words.
-type side struct {
+// A column shows one version of a text: it leaves out the other version's lines and words.
+type column struct {
 	class string
 	omit  semantic.Op
 }
 
 var (
-	oldSide  = side{"old", semantic.Added}
-	newSide  = side{"new", semantic.Removed}
-	onlySide = side{"only", omitNothing}
+	oldColumn  = column{"old", semantic.Added}
+	newColumn  = column{"new", semantic.Removed}
+	onlyColumn = column{"only", omitNothing}
 )
 
-// single writes text that has one version, across the page.
-func (p *page) single(lines []semantic.Line, class string) {
-	if len(lines) > 0 {
+// oneColumn writes text that has one version, across the page.
+func (p *page) oneColumn(runs []view.Run, class string) {
+	if len(runs) > 0 {
 		p.raw(`<div class="`, class, `">`)
-		for r := range runs(lines, false) {
-			p.run(r, onlySide)
+		for _, r := range runs {
+			p.run(r, onlyColumn)
 		}
 		p.raw("</div>\n")
 	}
@@ -33,110 +34,123 @@ func (p *page) single(lines []semantic.Line, class string) {
 
 // sideBySide writes edited text in two columns. A row holds a table, a piece of
 // code, one kept or modified line, or some removed lines beside their replacement.
-func (p *page) sideBySide(lines []semantic.Line) {
+func (p *page) sideBySide(runs []view.Run) {
 	replaced := func(l semantic.Line) bool { return l.Op == semantic.Added || l.Op == semantic.Removed }
-	for r := range runs(lines, true) {
-		if r.kind == foldedRun {
-			p.fold(r.foldedPhrase(), func() { p.single(r.lines, "text same") })
+	for _, r := range runs {
+		if r.Kind == view.FoldedRun {
+			p.fold(r.FoldedPhrase(), func() { p.oneColumn(r.Unfolded(), "text same") })
 			continue
 		}
-		for rest := r.lines; len(rest) > 0; {
+		for rest := r.Lines; len(rest) > 0; {
 			n := 1
-			for n < len(rest) && (r.kind != proseRun || replaced(rest[0]) && replaced(rest[n])) {
+			for n < len(rest) && (r.Kind != view.ProseRun || replaced(rest[0]) && replaced(rest[n])) {
 				n++
 			}
-			p.row(run{r.kind, rest[:n]})
+			p.row(view.Run{Kind: r.Kind, Lines: rest[:n]})
 			rest = rest[n:]
 		}
 	}
 }
 
-func (p *page) row(r run) {
+func (p *page) row(r view.Run) {
 	class := "row same"
-	if slices.ContainsFunc(r.lines, func(l semantic.Line) bool { return l.Op != semantic.Unchanged }) {
+	if slices.ContainsFunc(r.Lines, func(l semantic.Line) bool { return l.Op != semantic.Unchanged }) {
 		class = "row"
 	}
 	p.raw(`<div class="`, class, `">`)
-	for _, s := range []side{oldSide, newSide} {
-		p.raw(`<div class="`, s.class, `">`)
-		p.run(run{r.kind, slices.DeleteFunc(slices.Clone(r.lines), func(l semantic.Line) bool { return l.Op == s.omit })}, s)
+	for _, c := range []column{oldColumn, newColumn} {
+		p.raw(`<div class="`, c.class, `">`)
+		p.run(view.Run{Kind: r.Kind, Lines: slices.DeleteFunc(slices.Clone(r.Lines), func(l semantic.Line) bool { return l.Op == c.omit })}, c)
 		p.raw("</div>")
 	}
 	p.raw("</div>\n")
 }
 
-func (p *page) run(r run, s side) {
+func (p *page) run(r view.Run, c column) {
 	switch {
-	case len(r.lines) == 0:
-	case r.kind == tableRun:
-		p.table(r.lines, s)
-	case r.kind == codeRun:
-		p.code(r.lines, s)
+	case len(r.Lines) == 0:
+	case r.Kind == view.TableRun:
+		p.table(r.Lines, c)
+	case r.Kind == view.CodeRun:
+		p.code(r.Lines, c)
 	default:
-		for i := range r.lines {
-			p.line(&r.lines[i], s)
+		for i := range r.Lines {
+			p.line(&r.Lines[i], c)
 		}
 	}
 }
 
-// lineClass marks a line as changed, except where the whole part is and says so.
-func lineClass(l *semantic.Line, s side) string {
-	if s != onlySide && l.Op != semantic.Unchanged {
+// lineClass marks a line as changed, except in a text with one version, whose part has the colour.
+func lineClass(l *semantic.Line, c column) string {
+	if c != onlyColumn && l.Op != semantic.Unchanged {
 		return "changed"
 	}
 	return "kept"
 }
 
-func (p *page) line(l *semantic.Line, s side) {
+func (p *page) line(l *semantic.Line, c column) {
 	b := l.Block()
-	if s == oldSide {
+	if c == oldColumn {
 		b = l.Before
 	}
-	p.raw(`<p class="line `, lineClass(l, s), `" style="--level:`, strconv.Itoa(level(b)), `">`)
-	if lead := leadSpans(l); lead != nil {
-		p.raw(`<span class="lead`, tagFor(b.Keyword != "", " keyword"), `">`)
-		inlineHTML(&p.Builder, lead, s.omit, escapeHTML)
+	p.raw(`<p class="line `, lineClass(l, c), `" style="--level:`, strconv.Itoa(view.Indent(b)), `">`)
+	if lead := view.LeadSpans(l); lead != nil {
+		p.raw(`<span class="lead`, onlyIf(b.Keyword != "", " keyword"), `">`)
+		inlineHTML(&p.Builder, lead, c.omit, escapeHTML)
 		p.raw("</span> ")
 	}
 	within(&p.Builder, "span", func() {
-		within(&p.Builder, tagFor(b.Kind == mdspec.Heading, "strong"), func() { inlineHTML(&p.Builder, l.Spans(), s.omit, escapeHTML) })
-		if shift := shiftPhrase(l); shift != "" && s == newSide {
-			p.element("span", "badge", shift)
-		}
+		within(&p.Builder, onlyIf(b.Kind == mdspec.Heading, "strong"), func() { inlineHTML(&p.Builder, l.Spans(), c.omit, escapeHTML) })
+		p.shift(l, c)
 	})
 	p.raw("</p>")
 }
 
-func (p *page) table(rows []semantic.Line, s side) {
+// shift says, in the new column, that a line has moved into or out of a list.
+func (p *page) shift(l *semantic.Line, c column) {
+	if c == newColumn {
+		p.element("span", "badge", view.ShiftPhrase(l))
+	}
+}
+
+func (p *page) table(rows []semantic.Line, c column) {
 	p.raw(`<div class="scroll"><table>`)
 	for i := range rows {
-		class := lineClass(&rows[i], s)
+		class := lineClass(&rows[i], c)
 		if rows[i].Block().Kind == mdspec.TableRule && class == "kept" {
 			continue
 		}
 		p.raw(`<tr class="`, class, `">`)
-		for _, cell := range rows[i].Cells() {
-			within(&p.Builder, cellTag(rows, i), func() { inlineHTML(&p.Builder, cell, s.omit, escapeHTML) })
+		for _, cell := range rowCells(&rows[i]) {
+			within(&p.Builder, cellTag(rows, i), func() { inlineHTML(&p.Builder, cell, c.omit, escapeHTML) })
+		}
+		if rows[i].Shift() != 0 && c == newColumn {
+			within(&p.Builder, "td", func() { p.shift(&rows[i], c) })
 		}
 		p.raw("</tr>")
 	}
 	p.raw("</table></div>")
 }
 
-func (p *page) code(lines []semantic.Line, s side) {
+func (p *page) code(lines []semantic.Line, c column) {
 	p.raw("<pre>")
 	for i := range lines {
-		l, class := &lines[i], lineClass(&lines[i], s)
+		l, class := &lines[i], lineClass(&lines[i], c)
 		if l.Block().Kind == mdspec.Fence && class == "kept" {
 			p.element("span", "language", l.Block().Text[len("```"):])
 			continue
 		}
 		p.raw(`<span class="`, class, `">`)
+		if l.Relabelled() {
+			inlineHTML(&p.Builder, view.LeadSpans(l), c.omit, escapeHTML)
+			p.raw(" ")
+		}
 		for _, span := range l.Spans() {
-			if span.Op != s.omit {
+			if span.Op != c.omit {
 				within(&p.Builder, spanTag(span), func() { p.raw(escapeHTML(span.Text)) })
 			}
 		}
+		p.shift(l, c)
 		p.raw("\n</span>")
 	}
 	p.raw("</pre>")

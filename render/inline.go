@@ -1,27 +1,31 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// A face is how the Markdown around a byte sets it.
+// A face is the inline formatting of one byte of Markdown, as a set of flags.
 type face uint8
 
 const (
 	codeFace face = 1 << iota
 	strongFace
-	markupFace // a backtick or an asterisk that only sets the face
+	markupFace // a backtick or an asterisk that only starts or ends the formatting
 )
 
-// faces reads the code spans and the bold of one line. Other markup, links above all, stays visible as it was typed.
+// faces returns the face of each byte of a line. It reads only code spans and bold.
+// Other markup, links above all, stays visible as it was typed.
 func faces(text string) []face {
 	all := make([]face, len(text))
 	paint := func(start, end, marks int, f face) {
 		for i := start; i < end; i++ {
-			if all[i] |= f; i < start+marks || i >= end-marks {
+			all[i] |= f
+			if i < start+marks || i >= end-marks {
 				all[i] |= markupFace
 			}
 		}
@@ -94,8 +98,8 @@ func writeSpan(out *strings.Builder, s semantic.Span, faces []face, escape func(
 				end++
 			}
 			if f := faces[start]; f&markupFace == 0 || showMarkup {
-				within(out, tagFor(f&strongFace != 0, "strong"), func() {
-					within(out, tagFor(f&codeFace != 0, "code"), func() { out.WriteString(escape(s.Text[start:end])) })
+				within(out, onlyIf(f&strongFace != 0, "strong"), func() {
+					within(out, onlyIf(f&codeFace != 0, "code"), func() { out.WriteString(escape(s.Text[start:end])) })
 				})
 			}
 		}
@@ -106,9 +110,10 @@ func spanTag(s semantic.Span) string {
 	return [...]string{semantic.Added: "ins", semantic.Removed: "del"}[s.Op]
 }
 
-func tagFor(wanted bool, tag string) string {
+// onlyIf returns text, or "" if it is not wanted.
+func onlyIf(wanted bool, text string) string {
 	if wanted {
-		return tag
+		return text
 	}
 	return ""
 }
@@ -120,4 +125,21 @@ func within(out *strings.Builder, tag string, content func()) {
 		defer out.WriteString("</" + tag + ">")
 	}
 	content()
+}
+
+// cellTag returns the element for the cells of one row of a table.
+func cellTag(rows []semantic.Line, i int) string {
+	if view.IsHeaderRow(rows, i) {
+		return "th"
+	}
+	return "td"
+}
+
+// rowCells returns the cells of a table row. An edit of the row's quote marks or list marker goes into the first.
+func rowCells(row *semantic.Line) [][]semantic.Span {
+	cells := row.Cells()
+	if row.Relabelled() {
+		cells[0] = slices.Concat(view.LeadSpans(row), []semantic.Span{{Text: " "}}, cells[0])
+	}
+	return cells
 }

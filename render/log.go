@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -19,15 +20,17 @@ func NewLog(w io.Writer, f Format, o Options) Log {
 	if f == JSON {
 		return &jsonLog{w: w, detail: o.Detail}
 	}
-	return &textView{terminal: newTerminal(w, o), detail: o.Detail}
+	return textLog{newTextWriter(w, o)}
 }
 
-func (v *textView) Add(r *semantic.Report) error {
-	v.report(r)
-	return v.flush()
+type textLog struct{ text *textWriter }
+
+func (l textLog) Add(r *semantic.Report) error {
+	l.text.report(view.New(r, l.text.detail))
+	return l.text.flush()
 }
 
-func (*textView) Close(error) error { return nil }
+func (textLog) Close(error) error { return nil }
 
 // A jsonLog is one JSON object. Its "ok" comes last, when that is known.
 type jsonLog struct {
@@ -43,10 +46,12 @@ func (l *jsonLog) Add(r *semantic.Report) error {
 	if !l.started {
 		lead, l.started = logOpening+"\n", true
 	}
-	if _, err := io.WriteString(l.w, lead); err != nil {
+	_, err := io.WriteString(l.w, lead)
+	if err != nil {
 		return err
 	}
-	return WriteJSON(l.w, commitJSON{newCommit(r.Commit), NewDocument(r, l.detail).Specs})
+	document := NewDocument(r, l.detail)
+	return writeJSON(l.w, commitJSON{document.Commit, document.Specs})
 }
 
 type commitJSON struct {
@@ -60,7 +65,7 @@ func (l *jsonLog) Close(failure error) error {
 		lead = logOpening + lead
 	}
 	var outcome strings.Builder
-	_ = WriteJSON(&outcome, NewOutcome(failure)) // a builder takes anything
+	_ = WriteJSON(&outcome, NewOutcome(failure)) // a strings.Builder never fails
 	_, err := io.WriteString(l.w, lead+strings.TrimPrefix(outcome.String(), "{"))
 	return err
 }

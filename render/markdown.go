@@ -1,12 +1,11 @@
 package render
 
 import (
-	"cmp"
 	"io"
 	"strconv"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -15,25 +14,22 @@ import (
 const commentLimit = 64_000
 
 // writeMarkdown writes a comment: the total, the findings, a table of the files, and then each file folded.
-func writeMarkdown(w io.Writer, r *semantic.Report, detail Detail) error {
+func writeMarkdown(w io.Writer, r *view.Report, detail view.Detail) error {
 	var m, closing markdown
-	for _, remark := range remarks(r) {
-		closing.paragraph("<sub>", inert(clip(remark)), "</sub>")
+	for _, remark := range r.Remarks() {
+		closing.paragraph("<sub>", escapeMarkdown(truncate(remark)), "</sub>")
 	}
-	files := listed(r)
 	m.opening(r)
-	m.findings(byUrgency(r), m.Len()+commentLimit/4)
-	m.index(files, m.Len()+commentLimit/4)
-	if detail != Stat {
-		m.files(files, detail, commentLimit-closing.Len())
-	}
+	m.findings(r.Findings(), m.Len()+commentLimit/4)
+	m.index(r.Files, m.Len()+commentLimit/4)
+	m.files(r.Files, detail, commentLimit-closing.Len())
 	_, err := io.WriteString(w, m.String()+closing.String())
 	return err
 }
 
 type markdown struct {
 	strings.Builder
-	lines semantic.LineReader
+	reader view.Reader
 }
 
 func (m *markdown) put(texts ...string) {
@@ -47,51 +43,16 @@ func (m *markdown) paragraph(texts ...string) {
 	m.put("\n\n")
 }
 
-// inert makes text mean nothing to Markdown, to HTML, or to GitHub's filters
-// for mentions, references, emoji and links. Those read the rendered text, so
-// an invisible word joiner parts their signs from what follows. It uses
-// entities, not backslashes, which would show inside an HTML block.
-func inert(text string) string {
-	const joiner = "&#8288;"
-	text = Escape(text)
-	var b strings.Builder
-	for i := range len(text) {
-		c, joined := text[i], i+1 == len(text) || text[i+1] != ' '
-		switch {
-		case strings.IndexByte("\\`*_[]<>&|~$#", c) >= 0:
-			b.WriteString(cmp.Or(namedEntities[c], "&#"+strconv.Itoa(int(c))+";"))
-		default:
-			b.WriteByte(c)
-		}
-		start := strings.ToLower(text[max(i-3, 0):i])
-		if joined && (c == '@' || c == '#' || c == ':' || c == '$' || c == '.' && start == "www" || c == '-' && strings.HasSuffix(start, "gh")) {
-			b.WriteString(joiner)
-		}
-	}
-	return b.String()
-}
-
-var namedEntities = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}
-
-// clip bounds a name or a message, which a hostile spec can make as long as it likes.
-func clip(text string) string {
-	const longest = 600
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
-}
-
-func (m *markdown) opening(r *semantic.Report) {
-	m.paragraph("### ", cmp.Or(total(r), "No requirement changed"))
+func (m *markdown) opening(r *view.Report) {
+	m.paragraph("### ", r.Title())
 	if c := r.Commit; c != nil {
-		m.paragraph("<code>", c.Short(), "</code> ", inert(clip(c.Subject)))
+		m.paragraph("<code>", c.Short(), "</code> ", escapeMarkdown(truncate(c.Subject)))
 	}
 	m.list(len(r.Verdicts), commentLimit/8, "change", func(i int) string {
 		if r.Verdicts[i].Applies {
-			return "- ✅ " + inert(verdict(r.Verdicts[i]))
+			return "- ✅ " + escapeMarkdown(r.Verdicts[i].Text)
 		}
-		return "- ❌ " + inert(verdict(r.Verdicts[i]))
+		return "- ❌ " + escapeMarkdown(r.Verdicts[i].Text)
 	})
 }
 
@@ -100,7 +61,7 @@ func (m *markdown) list(n, limit int, noun string, line func(i int) string) {
 	for i := range n {
 		text := line(i)
 		if m.Len()+len(text) > limit {
-			m.paragraph("\n_", plural(n-i, "more "+noun), " left out for size._")
+			m.paragraph("\n_", view.Plural(n-i, "more "+noun), " left out for size._")
 			return
 		}
 		m.put(text, "\n")
@@ -110,131 +71,143 @@ func (m *markdown) list(n, limit int, noun string, line func(i int) string) {
 	}
 }
 
-func (m *markdown) findings(findings []finding.Finding, limit int) {
-	write := func(some []finding.Finding) {
+func (m *markdown) findings(findings []view.Finding, limit int) {
+	write := func(some []view.Finding) {
 		m.list(len(some), limit, "finding", func(i int) string { return markdownFinding(some[i]) })
 	}
-	write(findings[:min(len(findings), findingsInView)])
-	if rest := findings[min(len(findings), findingsInView):]; len(rest) > 0 {
-		m.paragraph("<details>\n<summary>", plural(len(rest), "more finding"), "</summary>")
+	write(findings[:min(len(findings), view.OpenFindings)])
+	if rest := findings[min(len(findings), view.OpenFindings):]; len(rest) > 0 {
+		m.paragraph("<details>\n<summary>", view.Plural(len(rest), "more finding"), "</summary>")
 		write(rest)
 		m.paragraph("</details>")
 	}
 }
 
-func markdownFinding(f finding.Finding) string {
+func markdownFinding(f view.Finding) string {
 	icon, rule := [...]string{finding.Info: "🔎", finding.Warning: "⚠️", finding.Error: "❌"}[f.Severity], " · "+f.ID
-	if f.Rule == finding.RequirementRemoved || f.Rule == finding.ScenarioRemoved {
+	if f.IsRemoval() {
 		icon, rule = signIcons[semantic.Removed], ""
 	}
-	return "- " + icon + " " + inert(clip(headline(f))) + " <sub>" + inert(clip(shortPlace(f))) + rule + "</sub>"
+	item := "- " + icon + " " + escapeMarkdown(truncate(f.Headline)) + " <sub>" + escapeMarkdown(truncate(f.ShortPlace())) + rule + "</sub>"
+	return item + markdownDetails(f.Details)
+}
+
+// markdownDetails returns the lines below a finding. It limits their size, so that they leave room for other findings.
+func markdownDetails(details []string) string {
+	const limit = commentLimit / 32
+	text := ""
+	for i, detail := range details {
+		if len(text) > limit {
+			return text + "<br>_" + view.Plural(len(details)-i, "more line") + " left out for size._"
+		}
+		text += "<br>&emsp;" + escapeMarkdown(truncate(detail))
+	}
+	return text
 }
 
 var signIcons = [...]string{semantic.Unchanged: "⚪", semantic.Added: "🟢", semantic.Removed: "🔴", semantic.Modified: "🔵", semantic.MovedAway: "➡️"}
 
-func (m *markdown) index(files []*semantic.File, limit int) {
+func (m *markdown) index(files []view.File, limit int) {
 	if len(files) == 0 {
 		return
 	}
 	m.put("| Spec | Added | Modified | Removed | |\n|---|--:|--:|--:|---|\n")
 	figure := func(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
 	m.list(len(files), limit, "file", func(i int) string {
-		n := semantic.Count(files[i])
-		return "| <b>" + inert(clip(shortName(files[i]))) + "</b> | " + figure(n.Added) + " | " + figure(n.Modified) + " | " + figure(n.Removed) +
-			" | " + inert(clip(strings.Join(asides(files[i], n), ", "))) + " |"
+		n := files[i].Counts
+		return "| <b>" + escapeMarkdown(truncate(files[i].ShortName)) + "</b> | " + figure(n.Added) + " | " + figure(n.Modified) + " | " + figure(n.Removed) +
+			" | " + escapeMarkdown(truncate(files[i].Remarks)) + " |"
 	})
 }
 
-// files writes every file at least as a summary if there is room, and in full for as many as then fit.
-func (m *markdown) files(files []*semantic.File, detail Detail, limit int) {
-	const apology = 200 // the line on what was left out
-	room := limit - apology - m.Len()
+// files first gives each file its outline if there is room, and then the detail that was asked for to as many as fit.
+func (m *markdown) files(files []view.File, detail view.Detail, limit int) {
+	if detail == view.Stat {
+		return
+	}
+	const noticeSize = 200 // of the line on what was left out
+	room := limit - noticeSize - m.Len()
 	texts := make([]string, len(files))
 	dropped, shortened := 0, 0
-	for i, f := range files {
-		if texts[i] = markdownFile(f, Summary); len(texts[i]) > room {
-			texts[i] = ""
+	for i := range files {
+		outline := markdownFile(&files[i], view.Outline)
+		if len(outline) > room {
 			dropped++
-		}
-		room -= len(texts[i])
-	}
-	for i, f := range files {
-		if texts[i] == "" || detail != Full {
 			continue
 		}
-		if full := markdownFile(f, Full); len(full)-len(texts[i]) <= room {
-			texts[i], room = full, room-len(full)+len(texts[i])
-		} else {
-			shortened++
+		texts[i], room = outline, room-len(outline)
+	}
+	for i, outline := range texts {
+		if outline == "" {
+			continue
 		}
+		whole := markdownFile(&files[i], detail)
+		if len(whole)-len(outline) > room {
+			shortened++
+			continue
+		}
+		texts[i], room = whole, room-len(whole)+len(outline)
 	}
 	m.put(texts...)
+	m.sizeNotice(detail, shortened, dropped)
+}
+
+// sizeNotice says how many files have only their outline, and how many not even that.
+func (m *markdown) sizeNotice(detail view.Detail, shortened, dropped int) {
 	var cuts []string
-	if shortened > 0 {
-		cuts = append(cuts, "the wording of "+plural(shortened, "file"))
+	if shortened > 0 && detail == view.Full {
+		cuts = append(cuts, "the wording of "+view.Plural(shortened, "file"))
+	} else if shortened > 0 {
+		cuts = append(cuts, "the scenarios of "+view.Plural(shortened, "file"))
 	}
 	if dropped > 0 {
-		cuts = append(cuts, "all details of "+plural(dropped, "file"))
+		cuts = append(cuts, "all details of "+view.Plural(dropped, "file"))
 	}
 	if cuts != nil {
 		m.paragraph("_Left out to fit in a comment: ", strings.Join(cuts, " and "), ". `git specdiff` or `--format=html` shows everything._")
 	}
 }
 
-func markdownFile(f *semantic.File, detail Detail) string {
+// markdownFile returns a file as a collapsed block, or "" if it has no parts to show.
+func markdownFile(file *view.File, detail view.Detail) string {
 	var m markdown
-	for i := range f.Changes {
-		if shown(&f.Changes[i]) {
-			m.change(f, &f.Changes[i], detail, "#### ")
-		}
+	f := file.At(detail)
+	for part := range f.Parts() {
+		m.part(&part, onlyIf(detail == view.Full, "#### "), onlyIf(detail != view.Full, "&emsp;"))
 	}
-	if f.Kind.HasOutcome() && detail == Full {
-		for _, p := range f.Merge.LeftOut {
-			m.leftOut(p, " <sub>"+leftOutTag+"</sub>")
-		}
+	for _, e := range f.LeftOut() {
+		m.excerpt(e, " <sub>"+view.LeftOutTag+"</sub>")
 	}
 	if m.Len() == 0 {
 		return ""
 	}
-	counts := strings.Join(convert(tallies(semantic.Count(f)), tally.String), " ")
-	if detail != Full {
-		counts += " (headings only)"
-	}
-	return "<details>\n<summary><code>" + inert(f.Path) + "</code> " + inert(counts) + "</summary>\n\n" + m.String() + "</details>\n\n"
+	counts := strings.Join(convert(f.Tallies, func(t view.Tally) string { return t.Text }), " ") + onlyIf(detail != view.Full, " (headings only)")
+	return "<details>\n<summary><code>" + escapeMarkdown(f.Path) + "</code> " + escapeMarkdown(counts) + "</summary>\n\n" + m.String() + "</details>\n\n"
 }
 
-func (m *markdown) change(f *semantic.File, c *semantic.PartDiff, detail Detail, opening string) {
-	label, oldName, name := heading(c)
-	lead := inert(label + colon(label, name))
-	if oldName != "" {
-		lead += "<del>" + inert(oldName) + "</del> → "
+// part writes a part and its children. The prefixes are the markup before their headings.
+func (m *markdown) part(p *view.Part, prefix, childPrefix string) {
+	name := escapeMarkdown(p.Label)
+	if p.OldName != "" {
+		name += "<del>" + escapeMarkdown(p.OldName) + "</del> → "
 	}
-	tags := append([]string{f.Effect(c).String()}, changeTags(f, c)...)
-	if detail != Full {
-		opening = ""
-	}
-	m.paragraph(opening, signIcons[f.Effect(c)], " <b>", lead, inert(name), "</b> <sub>", inert(strings.Join(tags, ", ")), "</sub>")
-	if detail != Full {
-		return
-	}
-	if c.Note != nil {
-		m.text(m.lines.Kept(c.Note), false)
-	}
-	m.text(m.lines.Of(c), c.Op == semantic.Modified)
-	for i := range c.Children {
-		if shown(&c.Children[i]) {
-			m.change(f, &c.Children[i], detail, "")
-		}
-	}
-	if rest := unchangedChildren(c); rest != "" {
-		m.paragraph("<sub>", rest, "</sub>")
-	}
-}
-
-func (m *markdown) leftOut(p *mdspec.Part, tag string) {
-	m.paragraph(signIcons[semantic.Unchanged], " <b>", inert(title(p)), "</b>", tag)
-	m.text(m.lines.Kept(p), false)
+	name += escapeMarkdown(p.Name)
+	tags := append([]string{p.Op.String()}, p.Tags...)
+	m.paragraph(prefix, signIcons[p.Op], " <b>", name, "</b> <sub>", escapeMarkdown(strings.Join(tags, ", ")), "</sub>")
+	m.text(p.Note)
+	m.text(p.Text)
 	for i := range p.Children {
-		m.leftOut(&p.Children[i], "")
+		m.part(&p.Children[i], childPrefix, "")
+	}
+	if p.Unchanged.Phrase != "" {
+		m.paragraph("<sub>", p.Unchanged.Phrase, "</sub>")
+	}
+}
+
+func (m *markdown) excerpt(e view.Excerpt, suffix string) {
+	m.paragraph(signIcons[semantic.Unchanged], " <b>", escapeMarkdown(e.Title), "</b>", suffix)
+	m.text(e.Text)
+	for _, child := range e.Children {
+		m.excerpt(child, "")
 	}
 }

@@ -4,39 +4,41 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // text writes a part's own text. In an edited one, added and removed lines are marked as such.
-func (m *markdown) text(lines []semantic.Line, edited bool) {
-	for r := range runs(lines, edited) {
-		switch r.kind {
-		case foldedRun:
-			m.paragraph("<sub>⋯ ", r.foldedPhrase(), "</sub>")
-		case codeRun:
-			m.code(r.lines, edited)
-		case tableRun:
-			m.table(r.lines, edited)
-		case proseRun:
-			m.prose(r.lines, edited)
+func (m *markdown) text(text view.Text) {
+	edited := text.Edited()
+	for _, r := range m.reader.Runs(text) {
+		switch r.Kind {
+		case view.FoldedRun:
+			m.paragraph("<sub>⋯ ", r.FoldedPhrase(), "</sub>")
+		case view.CodeRun:
+			m.code(r.Lines, edited)
+		case view.TableRun:
+			m.table(r.Lines, edited)
+		case view.ProseRun:
+			m.prose(r.Lines, edited)
 		}
 	}
 }
 
-// prose writes a block quote with one line for each, as HTML, in which nothing is Markdown.
+// prose writes the lines as an HTML block quote, inside which nothing is read as Markdown.
 func (m *markdown) prose(lines []semantic.Line, edited bool) {
 	m.put("<blockquote>\n")
 	for i := range lines {
 		l := &lines[i]
-		m.put(strings.Repeat("&emsp;", level(l.Block())))
+		m.put(strings.Repeat("&emsp;", view.Indent(l.Block())))
 		within(&m.Builder, lineTag(l, edited), func() {
-			if lead := leadSpans(l); lead != nil {
-				within(&m.Builder, tagFor(l.Block().Keyword != "", "b"), func() { inlineHTML(&m.Builder, lead, omitNothing, inert) })
+			if lead := view.LeadSpans(l); lead != nil {
+				within(&m.Builder, onlyIf(l.Block().Keyword != "", "b"), func() { inlineHTML(&m.Builder, lead, omitNothing, escapeMarkdown) })
 				m.put(" ")
 			}
-			inlineHTML(&m.Builder, l.Spans(), omitNothing, inert)
+			inlineHTML(&m.Builder, l.Spans(), omitNothing, escapeMarkdown)
 		})
-		if shift := shiftPhrase(l); shift != "" {
+		if shift := view.ShiftPhrase(l); shift != "" {
 			m.put(" <sub>", shift, "</sub>")
 		}
 		if i+1 < len(lines) {
@@ -48,7 +50,7 @@ func (m *markdown) prose(lines []semantic.Line, edited bool) {
 }
 
 func lineTag(l *semantic.Line, edited bool) string {
-	return tagFor(edited && l.Op == semantic.Added, "ins") + tagFor(edited && l.Op == semantic.Removed, "del")
+	return onlyIf(edited && l.Op == semantic.Added, "ins") + onlyIf(edited && l.Op == semantic.Removed, "del")
 }
 
 func (m *markdown) table(rows []semantic.Line, edited bool) {
@@ -58,22 +60,18 @@ func (m *markdown) table(rows []semantic.Line, edited bool) {
 			continue
 		}
 		within(&m.Builder, "tr", func() {
-			for _, cell := range rows[i].Cells() {
+			for _, cell := range rowCells(&rows[i]) {
 				within(&m.Builder, cellTag(rows, i), func() {
-					within(&m.Builder, lineTag(&rows[i], edited), func() { inlineHTML(&m.Builder, cell, omitNothing, inert) })
+					within(&m.Builder, lineTag(&rows[i], edited), func() { inlineHTML(&m.Builder, cell, omitNothing, escapeMarkdown) })
 				})
+			}
+			if shift := view.ShiftPhrase(&rows[i]); shift != "" {
+				m.put("<td><sub>", shift, "</sub></td>")
 			}
 		})
 		m.put("\n")
 	}
 	m.paragraph("</table>")
-}
-
-func cellTag(rows []semantic.Line, i int) string {
-	if i+1 < len(rows) && rows[i+1].Block().Kind == mdspec.TableRule {
-		return "th"
-	}
-	return "td"
 }
 
 // code writes a diff block, inside a fence that is longer than any in the code.
@@ -84,14 +82,16 @@ func (m *markdown) code(lines []semantic.Line, edited bool) {
 			continue
 		}
 		if l.Op == semantic.Modified {
-			body.WriteString("- " + Escape(l.Before.Text) + "\n")
-			l.Op = semantic.Added
+			before, after := modifiedCodeLine(&l)
+			body.WriteString("- " + Escape(before) + "\n+ " + Escape(after) + "\n")
+		} else {
+			body.WriteString(view.Sign(l.Op) + " " + Escape(l.Block().Text) + "\n")
 		}
-		body.WriteString(sign(l.Op) + " " + Escape(l.Block().Text) + "\n")
 	}
 	longest, length := 2, 0
 	for _, c := range []byte(body.String()) {
-		if length++; c != '`' {
+		length++
+		if c != '`' {
 			length = 0
 		}
 		longest = max(longest, length)
@@ -99,4 +99,19 @@ func (m *markdown) code(lines []semantic.Line, edited bool) {
 	if fence := strings.Repeat("`", longest+1); body.Len() > 0 {
 		m.paragraph(fence, "diff\n", body.String(), fence)
 	}
+}
+
+// modifiedCodeLine returns both versions of a line of code, with any edit of its place in a list or a quote.
+func modifiedCodeLine(l *semantic.Line) (before, after string) {
+	withLead := func(b *mdspec.Block) string {
+		if lead := view.Lead(b); lead != "" && l.Relabelled() {
+			return lead + " " + b.Text
+		}
+		return b.Text
+	}
+	before, after = withLead(l.Before), withLead(l.After)
+	if shift := view.ShiftPhrase(l); shift != "" {
+		after += "  " + shift
+	}
+	return before, after
 }

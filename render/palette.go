@@ -27,7 +27,7 @@ func DefaultPalette() *Palette {
 	}
 }
 
-// A style is a look that text may have.
+// A style is the role of some text, which the palette maps to a colour.
 type style uint8
 
 const (

@@ -1,7 +1,8 @@
 // Package render writes a report as terminal text, JSON, Markdown, HTML or
-// GitHub workflow commands. Every format reads the same [semantic.Report], and
-// none compares anything itself. In all of them spec text stays text: it cannot
-// steer a terminal, break out of a page or mention anyone.
+// GitHub workflow commands. What is shown, in what order and in what words is
+// decided once, in the internal package view, and each format only draws that.
+// In all of them spec text stays text: it cannot control a terminal, break out
+// of a page or mention anyone. A nil report is an empty one.
 //
 // The package knows nothing of git.
 package render
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -35,6 +37,17 @@ const (
 	Stat           // one line a file
 )
 
+func (d Detail) view() view.Detail {
+	switch d {
+	case Summary:
+		return view.Summary
+	case Stat:
+		return view.Stat
+	default:
+		return view.Full
+	}
+}
+
 // Options adjust the output. The zero value gives the full report, plain and unwrapped.
 type Options struct {
 	Detail Detail
@@ -48,17 +61,18 @@ type Options struct {
 
 // Write writes the report in the format.
 func (f Format) Write(w io.Writer, r *semantic.Report, o Options) error {
+	detail := o.Detail.view()
 	switch f {
 	case Text:
-		return writeText(w, r, o)
+		return writeText(w, view.New(r, detail), o)
 	case JSON:
 		return WriteJSON(w, NewDocument(r, o.Detail))
 	case Markdown:
-		return writeMarkdown(w, r, o.Detail)
+		return writeMarkdown(w, view.New(r, detail), detail)
 	case HTML:
-		return writeHTML(w, r, o.Detail)
+		return writeHTML(w, view.New(r, detail))
 	case GitHub:
-		return writeAnnotations(w, r)
+		return writeAnnotations(w, view.New(r, detail))
 	}
 	return fmt.Errorf("unknown format %q", string(f))
 }

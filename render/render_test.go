@@ -46,8 +46,12 @@ func hostileReport() *semantic.Report {
 	}
 	path := "openspec/changes/" + strings.ReplaceAll(hostile, "/", "") + "\n::error::x/specs/a|b/spec.md"
 	preview := semantic.Preview(path, mdspec.Parse(spec("1")), mdspec.Parse(hostile+"\n## MODIFIED Requirements\n"+spec("2")), semantic.Options{})
+	edited := compare(hostile+"\n.md", spec("1"), spec("2"))
+	withDetails := staleFinding(hostile, "one\n\n# two\r\n::error::three")
+	edited.Findings = append(edited.Findings, withDetails)
+	edited.Changes[0].Findings, edited.Changes[0].Side = []finding.Finding{withDetails}, hostile+"\n\n# side"
 	return &semantic.Report{
-		Files:  []*semantic.File{compare(hostile+"\n.md", spec("1"), spec("2")), compare("a.md", spec("1"), ""), preview},
+		Files:  []*semantic.File{edited, compare("a.md", spec("1"), ""), preview},
 		Commit: &semantic.Commit{ID: "abc", Author: hostile, Subject: hostile}, Untracked: []string{hostile}, Notes: []string{hostile},
 		Verdicts: []semantic.Verdict{{Change: hostile}},
 	}
@@ -134,9 +138,9 @@ func TestRenderedMarkdownHasOnlyItsOwnElements(t *testing.T) {
 func TestAnnotationsAreOneCommandEach(t *testing.T) {
 	report := hostileReport()
 	lines := strings.Split(strings.TrimSpace(write(t, render.GitHub, render.Options{}, report)), "\n")
-	command := regexp.MustCompile(`^::(notice|warning|error)( file=[^:,]+,line=[1-9]\d*,title=[a-z-]+)?::([^%]|%25)+$`)
+	command := regexp.MustCompile(`^::(notice|warning|error)( file=[^:,]+,line=[1-9]\d*,title=[a-z-]+)?::([^%]|%25|%0A)+$`)
 	for _, line := range lines {
-		if !command.MatchString(line) || strings.Contains(line, "##[") {
+		if !command.MatchString(line) || strings.Contains(line, "##[") || strings.Contains(line, "%0A::error") {
 			t.Error(line)
 		}
 	}

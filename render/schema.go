@@ -53,6 +53,7 @@ type Entry struct {
 	Requirements   Requirements `json:"requirements"`
 	Sections       []Section    `json:"sections" jsonschema:"changes to the title, the purpose and other prose"`
 	LeftOut        []Section    `json:"left_out,omitempty" jsonschema:"text of a delta that archive does not merge"`
+	Conflicts      []Conflict   `json:"conflicts,omitempty" jsonschema:"every part that is one side of a merge conflict"`
 	Findings       []Finding    `json:"findings"`
 	Notes          []string     `json:"notes"`
 	LineDiff       string       `json:"line_diff" jsonschema:"a unified diff; empty without a baseline, and in a summary"`
@@ -65,6 +66,7 @@ type Requirements struct {
 	Modified  []ModifiedRequirement `json:"modified"`
 	Unchanged []string              `json:"unchanged"`
 	Moved     []MovedRequirement    `json:"moved" jsonschema:"requirements that left for another file"`
+	Reordered []string              `json:"reordered,omitempty" jsonschema:"requirements whose scenarios are in another order"`
 }
 
 // A Requirement is one version of a requirement.
@@ -74,6 +76,7 @@ type Requirement struct {
 	// Operation is the delta section that declares it.
 	Operation string `json:"operation,omitempty"`
 	Note      string `json:"note,omitempty" jsonschema:"the reason and migration given for a removal"`
+	Side      string `json:"side,omitempty"`
 }
 
 // Wording is what a requirement says.
@@ -89,6 +92,7 @@ type Scenario struct {
 	Line  int    `json:"line"`
 	Steps []Step `json:"steps"`
 	Text  string `json:"text,omitempty" jsonschema:"what belongs to no step"`
+	Side  string `json:"side,omitempty"`
 }
 
 // A Step is one step of a scenario.
@@ -99,9 +103,15 @@ type Step struct {
 
 // A ModifiedRequirement has both versions of a requirement.
 type ModifiedRequirement struct {
-	Name              string             `json:"name"`
-	RenamedFrom       string             `json:"renamed_from,omitempty"`
-	MovedFrom         string             `json:"moved_from,omitempty"`
+	Name        string `json:"name"`
+	RenamedFrom string `json:"renamed_from,omitempty"`
+	MovedFrom   string `json:"moved_from,omitempty"`
+	HeadingChange
+	// Operation is the delta section that declares it, and OperationBefore the one that did, if that was another.
+	Operation         string             `json:"operation,omitempty"`
+	OperationBefore   string             `json:"operation_before,omitempty"`
+	Note              string             `json:"note,omitempty"`
+	Side              string             `json:"side,omitempty"`
 	Before            Wording            `json:"before"`
 	After             Wording            `json:"after"`
 	Edits             []Edit             `json:"edits" jsonschema:"the changed lines of the description"`
@@ -112,11 +122,25 @@ type ModifiedRequirement struct {
 
 // A ModifiedScenario has both versions of a scenario.
 type ModifiedScenario struct {
-	Name        string   `json:"name"`
-	RenamedFrom string   `json:"renamed_from,omitempty"`
-	Before      Scenario `json:"before"`
-	After       Scenario `json:"after"`
-	Edits       []Edit   `json:"edits"`
+	Name        string `json:"name"`
+	RenamedFrom string `json:"renamed_from,omitempty"`
+	HeadingChange
+	Side   string   `json:"side,omitempty"`
+	Before Scenario `json:"before"`
+	After  Scenario `json:"after"`
+	Edits  []Edit   `json:"edits"`
+}
+
+// A HeadingChange says why a part is modified even if its text is the same. Each pair is left out unless its values differ.
+type HeadingChange struct {
+	// WasUnder and NowUnder name the sections of one file that the part moved between.
+	WasUnder    string `json:"was_under,omitempty"`
+	NowUnder    string `json:"now_under,omitempty"`
+	LevelBefore int    `json:"level_before,omitempty"`
+	LevelAfter  int    `json:"level_after,omitempty"`
+	// LabelBefore and LabelAfter are the heading's keyword, such as "Requirement".
+	LabelBefore string `json:"label_before,omitempty"`
+	LabelAfter  string `json:"label_after,omitempty"`
 }
 
 // An Edit is one changed paragraph, step, row or line of code.
@@ -135,8 +159,10 @@ type Span struct {
 
 // A MovedRequirement names where a requirement went.
 type MovedRequirement struct {
-	Name    string `json:"name"`
-	MovedTo string `json:"moved_to"`
+	Name      string `json:"name"`
+	MovedTo   string `json:"moved_to"`
+	RenamedTo string `json:"renamed_to,omitempty"`
+	Side      string `json:"side,omitempty"`
 }
 
 // A Section is a change to text outside the requirements.
@@ -145,18 +171,35 @@ type Section struct {
 	Kind        string `json:"kind" jsonschema:"title, purpose, front_matter, preamble or section"`
 	Status      string `json:"status"`
 	RenamedFrom string `json:"renamed_from,omitempty"`
-	Line        int    `json:"line"`
-	Before      string `json:"before"`
-	After       string `json:"after"`
+	HeadingChange
+	// Reordered reports that its subsections are in another order.
+	Reordered bool   `json:"reordered,omitempty"`
+	Side      string `json:"side,omitempty"`
+	Line      int    `json:"line"`
+	Before    string `json:"before"`
+	After     string `json:"after"`
+}
+
+// A Conflict is the version of a part that one side of a merge conflict has.
+type Conflict struct {
+	Name string `json:"name"`
+	// Parent names the requirement of a scenario, or the section of a subsection.
+	Parent string `json:"parent,omitempty"`
+	Side   string `json:"side"`
+	Status string `json:"status"`
+	Line   int    `json:"line"`
+	// Text is the Markdown below the heading. It is empty in a summary.
+	Text string `json:"text"`
 }
 
 // A Finding is something that deserves a second look.
 type Finding struct {
-	Rule     string `json:"rule"`
-	Severity string `json:"severity" jsonschema:"info, warning or error"`
-	Message  string `json:"message"`
-	Path     string `json:"path"`
-	Line     int    `json:"line"`
+	Rule     string   `json:"rule"`
+	Severity string   `json:"severity" jsonschema:"info, warning or error"`
+	Message  string   `json:"message"`
+	Details  []string `json:"details,omitempty" jsonschema:"lines of evidence"`
+	Path     string   `json:"path"`
+	Line     int      `json:"line"`
 }
 
 // A Spec is a parsed file.

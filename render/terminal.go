@@ -104,11 +104,13 @@ func (t *terminal) newline() {
 	t.column = 0
 }
 
-// surelyFits counts bytes, of which no character has fewer than it has columns.
+// surelyFits reports whether the line needs no wrapping. It counts bytes, since
+// no character but a tab is wider in columns than it is long in bytes.
 func (t *terminal) surelyFits() bool {
 	size := 0
 	for _, p := range t.pieces {
-		if size += len(p.text); size > t.width || strings.IndexByte(p.text, '\t') >= 0 {
+		size += len(p.text)
+		if size > t.width || strings.IndexByte(p.text, '\t') >= 0 {
 			return false
 		}
 	}
@@ -116,10 +118,12 @@ func (t *terminal) surelyFits() bool {
 }
 
 func displayWidth(text string) int {
-	if printablePrefix(text) == len(text) {
-		return len(text)
+	for i := range len(text) {
+		if !isPrintableASCII(text[i]) {
+			return uniseg.StringWidth(text)
+		}
 	}
-	return uniseg.StringWidth(text)
+	return len(text)
 }
 
 // wrap writes the line word by word. A word may be made of several pieces.
@@ -135,14 +139,14 @@ func (t *terminal) wrap() {
 		for i, r := range text {
 			if mayBreak(previous, r) {
 				w.add(p.style, text[start:i])
-				w.place()
+				w.placeWord()
 				start = i
 			}
 			previous = r
 		}
 		w.add(p.style, text[start:])
 	}
-	w.place()
+	w.placeWord()
 }
 
 // mayBreak allows a break before the spaces that lead a word, and around
@@ -155,6 +159,7 @@ func mayBreak(before, after rune) bool {
 		!strings.ContainsRune("，。、；：！？）】」』》,.;:!?)]}-+", after) && !strings.ContainsRune("（【「『《([{-+", before)
 }
 
+// A wrapper collects the pieces of one word, and then places it.
 type wrapper struct {
 	*terminal
 	indent    int
@@ -168,11 +173,11 @@ func (w *wrapper) add(s style, text string) {
 	}
 }
 
-// place writes the word, on a new line if it does not fit on this one, and in parts if it fits on none.
-func (w *wrapper) place() {
+// placeWord writes the word, on a new line if it does not fit on this one, and in parts if it fits on none.
+func (w *wrapper) placeWord() {
 	fits := w.column+w.wordWidth <= w.width
 	if !fits && w.column > w.indent && w.indent+w.wordWidth <= w.width+1 {
-		w.turn()
+		w.breakLine()
 		for i := 0; i < len(w.word) && (i == 0 || w.word[i-1].text == ""); i++ {
 			w.word[i].text = strings.TrimLeft(w.word[i].text, " ")
 		}
@@ -181,7 +186,7 @@ func (w *wrapper) place() {
 		if fits {
 			w.write(p.style, p.text)
 		} else {
-			w.spill(p)
+			w.writeAcrossLines(p)
 		}
 	}
 	if fits {
@@ -190,19 +195,22 @@ func (w *wrapper) place() {
 	w.word, w.wordWidth = w.word[:0], 0
 }
 
-func (w *wrapper) spill(p piece) {
+// writeAcrossLines writes a piece character by character, and breaks the line wherever it is full.
+func (w *wrapper) writeAcrossLines(p piece) {
 	for text, state := p.text, -1; text != ""; {
 		var cluster string
 		var width int
-		if cluster, text, width, state = uniseg.FirstGraphemeClusterInString(text, state); w.column+width > w.width {
-			w.turn()
+		cluster, text, width, state = uniseg.FirstGraphemeClusterInString(text, state)
+		if w.column+width > w.width {
+			w.breakLine()
 		}
 		w.write(p.style, cluster)
 		w.column += width
 	}
 }
 
-func (w *wrapper) turn() {
+// breakLine goes on at the hanging indent of the next line.
+func (w *wrapper) breakLine() {
 	w.newline()
 	w.write(plain, spaces(w.indent))
 	w.column = w.indent

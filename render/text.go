@@ -2,91 +2,97 @@ package render
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// A textView lays a report out for a terminal.
-type textView struct {
+// A textWriter draws reports for a terminal.
+type textWriter struct {
 	*terminal
-	detail Detail
-	lines  semantic.LineReader
+	detail view.Detail
+	reader view.Reader
 	// started reports that something has been written.
 	started bool
 }
 
-func writeText(w io.Writer, r *semantic.Report, o Options) error {
-	v := textView{terminal: newTerminal(w, o), detail: o.Detail}
+func newTextWriter(w io.Writer, o Options) *textWriter {
+	return &textWriter{terminal: newTerminal(w, o), detail: o.Detail.view()}
+}
+
+func writeText(w io.Writer, r *view.Report, o Options) error {
+	v := newTextWriter(w, o)
 	v.report(r)
-	if v.closing(r, !o.NoTotal); o.NoTotal && o.Detail == Full && v.started {
-		v.end()
+	v.closing(r, !o.NoTotal)
+	if o.NoTotal && v.detail == view.Full && v.started {
+		v.end() // a blank line before the next report
 	}
 	return v.flush()
 }
 
-// gap sets the next thing apart from the last with a blank line.
-func (v *textView) gap() {
+// gap writes a blank line, except at the start of the output.
+func (v *textWriter) gap() {
 	if v.started {
 		v.end()
 	}
 	v.started = true
 }
 
-func (v *textView) report(r *semantic.Report) {
+func (v *textWriter) report(r *view.Report) {
 	if r.Commit != nil {
 		v.gap()
 		v.commit(r.Commit)
 	}
-	files, column := listed(r), 0
-	if v.detail == Stat {
-		for _, f := range files {
-			column = max(column, displayWidth(Escape(showPath(f.Path))))
+	pathWidth := 0
+	if v.detail == view.Stat {
+		for _, f := range r.Files {
+			pathWidth = max(pathWidth, displayWidth(Escape(view.QuotePath(f.Path))))
 		}
 	}
-	wasBrief := false
-	for _, f := range files {
-		brief := v.detail == Stat || len(f.Findings) == 0 && !f.Kind.HasOutcome() && !anyShown(f.Changes)
-		if !brief || !wasBrief {
+	afterOneLine := false
+	for i := range r.Files {
+		f := &r.Files[i]
+		oneLine := f.HeadingOnly()
+		if !oneLine || !afterOneLine {
 			v.gap()
 		}
-		if v.fileHeading(f, column); !brief {
-			v.file(f)
-		}
-		wasBrief = brief
+		v.fileHeading(f, pathWidth)
+		v.fileBody(f)
+		afterOneLine = oneLine
 	}
 }
 
-func (v *textView) commit(c *semantic.Commit) {
+func (v *textWriter) commit(c *semantic.Commit) {
 	v.put(commitID, "commit ", c.ID)
-	v.line(aside, "  ", c.Date.Format(dateLayout), "  ", c.Author)
+	v.line(aside, "  ", c.Date.Format(view.DateLayout), "  ", c.Author)
 	v.pad(4)
 	v.margin()
 	v.line(bold, c.Subject)
 }
 
-func (v *textView) closing(r *semantic.Report, withTotal bool) {
-	sentence, rest := "", remarks(r)
+func (v *textWriter) closing(r *view.Report, withTotal bool) {
+	total, remarks := "", r.Remarks()
 	if withTotal {
-		sentence = total(r)
+		total = r.Total()
 	}
-	if sentence != "" || len(rest)+len(r.Verdicts) > 0 {
+	if total != "" || len(remarks)+len(r.Verdicts) > 0 {
 		v.gap()
 	}
-	if sentence != "" {
-		v.line(bold, sentence)
+	if total != "" {
+		v.line(bold, total)
 	}
-	for _, outcome := range r.Verdicts {
-		if outcome.Applies {
-			v.line(added, "✓ ", verdict(outcome))
+	for _, verdict := range r.Verdicts {
+		if verdict.Applies {
+			v.line(added, "✓ ", verdict.Text)
 		} else {
-			v.line(alarm, "✗ ", verdict(outcome))
+			v.line(alarm, "✗ ", verdict.Text)
 		}
 	}
-	for _, remark := range rest {
+	for _, remark := range remarks {
 		v.line(aside, remark)
 	}
 }
@@ -96,138 +102,141 @@ var (
 	headingStyles = [...]style{semantic.Unchanged: aside, semantic.Added: addedBold, semantic.Removed: removedBold, semantic.Modified: modifiedBold, semantic.MovedAway: modifiedBold}
 )
 
-func (v *textView) fileHeading(f *semantic.File, column int) {
-	path, n := showPath(f.Path), semantic.Count(f)
-	if f.Differs() && (f.Kind != semantic.ArchivedDelta || len(f.Changes) > 0) {
-		v.put(fileName, path)
-	} else {
+// fileHeading writes a file's line. The path is padded to pathWidth, unless that is 0.
+func (v *textWriter) fileHeading(f *view.File, pathWidth int) {
+	path := view.QuotePath(f.Path)
+	if f.Muted {
 		v.put(aside, path)
+	} else {
+		v.put(fileName, path)
 	}
-	if column > 0 {
-		v.pad(column - displayWidth(Escape(path)))
+	if pathWidth > 0 {
+		v.pad(pathWidth - displayWidth(Escape(path)))
 	}
 	separator := "   "
-	for _, t := range tallies(n) {
+	for _, t := range f.Tallies {
 		v.put(plain, separator)
-		v.put(lineStyles[t.op], t.String())
+		v.put(lineStyles[t.Op], t.Text)
 		separator = " "
 	}
-	if rest := asides(f, n); len(rest) > 0 {
-		v.put(aside, "   ", strings.Join(rest, ", "))
+	if f.Remarks != "" {
+		v.put(aside, "   ", f.Remarks)
 	}
 	v.end()
 }
 
-func (v *textView) file(f *semantic.File) {
-	for _, x := range finding.Fold(f.Findings) {
-		where := ":" + strconv.Itoa(x.Line)
-		if x.Path != "" && x.Path != f.Path {
-			where = place(x)
-		}
-		v.finding(x, where)
+func (v *textWriter) fileBody(f *view.File) {
+	for _, found := range f.Findings() {
+		v.finding(found, found.PlaceIn(f))
 	}
-	for i := range f.Changes {
-		if c := &f.Changes[i]; shown(c) {
-			if v.detail == Full {
-				v.end()
-			}
-			v.change(f, c, 0)
-		}
-	}
-	if f.Kind.HasOutcome() && v.detail == Full {
-		for _, p := range f.Merge.LeftOut {
+	for part := range f.Parts() {
+		if v.detail == view.Full {
 			v.end()
-			v.leftOut(p, 0)
 		}
+		v.part(&part, 0)
 	}
-}
-
-func findingStyle(f finding.Finding) style {
-	if f.Severity == finding.Error {
-		return alarm
+	for _, e := range f.LeftOut() {
+		v.end()
+		v.leftOut(e, 0)
 	}
-	return notice
 }
 
 // finding writes a finding in full.
-func (v *textView) finding(f finding.Finding, where string) {
-	v.put(findingStyle(f), "  ! ")
+func (v *textWriter) finding(f view.Finding, place string) {
+	v.findingMessage(f, place)
+	v.details(f.Details, findingDetailIndent)
+}
+
+func (v *textWriter) findingMessage(f view.Finding, place string) {
+	look := notice
+	if f.Severity == finding.Error {
+		look = alarm
+	}
+	v.put(look, "  ! ")
 	v.margin()
-	v.put(findingStyle(f), f.Severity.String(), ": ")
+	v.put(look, f.Severity.String(), ": ")
 	v.put(plain, f.Message)
-	v.line(aside, "  ", where, "  ", f.ID)
+	v.line(aside, "  ", place, "  ", f.ID)
 }
 
-func (v *textView) change(f *semantic.File, c *semantic.PartDiff, indent int) {
-	v.heading(f, c, indent)
-	v.briefs(c.Findings, indent+4)
-	if v.detail == Full {
-		if c.Note != nil && c.Note.Description() != "" {
-			v.text(v.lines.Kept(c.Note), indent+4, plain, false)
-			v.pad(indent + 4)
-			v.line(aside, "──")
-		}
-		v.text(v.lines.Of(c), indent+4, lineStyles[c.Op], c.Op == semantic.Modified)
-	} else if c.Op != semantic.Modified {
-		return
+const findingDetailIndent = 6
+
+func (v *textWriter) details(lines []string, indent int) {
+	for _, line := range lines {
+		v.pad(indent)
+		v.margin()
+		v.line(plain, line)
 	}
-	for i := range c.Children {
-		if shown(&c.Children[i]) {
-			v.change(f, &c.Children[i], indent+2)
-		}
-	}
-	if rest := unchangedChildren(c); rest != "" && v.detail == Full && c.Op == semantic.Modified {
+}
+
+func (v *textWriter) part(p *view.Part, indent int) {
+	v.heading(p, indent)
+	v.briefs(p.Briefs, indent+4)
+	if !p.Note.Empty() {
+		v.text(p.Note, indent+4, plain)
 		v.pad(indent + 4)
-		v.line(aside, rest)
+		v.line(aside, "──")
+	}
+	v.text(p.Text, indent+4, lineStyles[p.Text.Op])
+	for i := range p.Children {
+		v.part(&p.Children[i], indent+2)
+	}
+	if p.Unchanged.Phrase != "" {
+		v.pad(indent + 4)
+		v.line(aside, p.Unchanged.Phrase)
 	}
 }
 
-func (v *textView) heading(f *semantic.File, c *semantic.PartDiff, indent int) {
-	op := f.Effect(c)
-	look := headingStyles[op]
+func (v *textWriter) heading(p *view.Part, indent int) {
+	look := headingStyles[p.Op]
 	if indent > 0 {
-		look = lineStyles[op]
+		look = lineStyles[p.Op]
 	}
-	label, oldName, name := heading(c)
 	v.pad(indent)
-	v.put(look, sign(op), " ")
+	v.put(look, view.Sign(p.Op), " ")
 	v.margin()
-	if v.put(look, label, colon(label, name)); oldName != "" {
-		v.put(removed, oldName)
+	v.put(look, p.Label)
+	if p.OldName != "" {
+		v.put(removed, p.OldName)
 		v.put(look, " → ")
 	}
-	if v.put(look, name); indent == 0 && c.Line > 0 && c.Op != semantic.Removed && c.Op != semantic.MovedAway {
-		v.put(aside, "  :", strconv.Itoa(c.Line))
+	v.put(look, p.Name)
+	if p.Line > 0 {
+		v.put(aside, "  :", strconv.Itoa(p.Line))
 	}
-	if tags := changeTags(f, c); len(tags) > 0 {
-		v.put(aside, "  ", strings.Join(tags, ", "))
+	if len(p.Tags) > 0 {
+		v.put(aside, "  ", strings.Join(p.Tags, ", "))
 	}
 	v.end()
 }
 
-// briefs writes the short forms of some findings side by side, or one under another if they do not fit.
-func (v *textView) briefs(findings []finding.Finding, indent int) {
-	texts := briefs(findings)
-	if all := strings.Join(texts, "    ! "); all != "" && (v.width == 0 || indent+len("! ")+displayWidth(all) <= v.width) {
-		texts = []string{all}
+// briefs writes a part's findings side by side, or one under another if they have details or do not fit.
+func (v *textWriter) briefs(briefs []view.Brief, indent int) {
+	if len(briefs) > 1 && !slices.ContainsFunc(briefs, func(b view.Brief) bool { return len(b.Details) > 0 }) {
+		joined := strings.Join(convert(briefs, func(b view.Brief) string { return b.Text }), "    ! ")
+		if v.width == 0 || indent+len("! ")+displayWidth(joined) <= v.width {
+			briefs = []view.Brief{{Text: joined}}
+		}
 	}
-	for _, text := range texts {
+	for _, brief := range briefs {
 		v.pad(indent)
 		v.put(notice, "! ")
 		v.margin()
-		v.line(notice, text)
+		v.line(notice, brief.Text)
+		v.details(brief.Details, indent+4)
 	}
 }
 
-func (v *textView) leftOut(p *mdspec.Part, indent int) {
+func (v *textWriter) leftOut(e view.Excerpt, indent int) {
 	v.pad(indent + 2)
 	v.margin()
-	if v.put(context, title(p)); indent == 0 {
-		v.put(aside, "  :", strconv.Itoa(p.Line), "  ", leftOutTag)
+	v.put(context, e.Title)
+	if indent == 0 {
+		v.put(aside, "  :", strconv.Itoa(e.Line), "  ", view.LeftOutTag)
 	}
 	v.end()
-	v.text(v.lines.Kept(p), indent+4, context, false)
-	for i := range p.Children {
-		v.leftOut(&p.Children[i], indent+2)
+	v.text(e.Text, indent+4, context)
+	for _, child := range e.Children {
+		v.leftOut(child, indent+2)
 	}
 }

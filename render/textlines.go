@@ -4,39 +4,41 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // text writes a part's own text at an indent. In an edited text each line has
 // its own sign and look; otherwise all have the look given.
-func (v *textView) text(lines []semantic.Line, indent int, look style, edited bool) {
-	b := textBody{textView: v, indent: indent, look: look, edited: edited}
-	for r := range runs(lines, edited) {
-		switch r.kind {
-		case foldedRun:
+func (v *textWriter) text(text view.Text, indent int, look style) {
+	b := textBody{textWriter: v, indent: indent, look: look, edited: text.Edited()}
+	for _, r := range v.reader.Runs(text) {
+		switch r.Kind {
+		case view.FoldedRun:
 			v.pad(indent)
-			v.line(aside, "⋯ ", r.foldedPhrase())
-		case tableRun:
-			b.table(r.lines)
+			v.line(aside, "⋯ ", r.FoldedPhrase())
+		case view.TableRun:
+			b.table(r.Lines)
 		default:
-			for i := range r.lines {
-				if i > 0 && apart(&r.lines[i-1], &r.lines[i]) {
+			for i := range r.Lines {
+				if i > 0 && needBlankLine(&r.Lines[i-1], &r.Lines[i]) {
 					v.end()
 				}
-				b.line(&r.lines[i])
+				b.line(&r.Lines[i])
 			}
 		}
 	}
 }
 
-// apart reports whether two paragraphs would run together without a blank line.
-func apart(above, below *semantic.Line) bool {
+// needBlankLine reports whether two paragraphs would run together without a blank line.
+func needBlankLine(above, below *semantic.Line) bool {
 	bare := func(b *mdspec.Block) bool { return b.Kind == mdspec.Prose && b.Marker == "" && b.Keyword == "" }
 	return bare(above.Block()) && bare(below.Block()) && (above.Op != semantic.Removed || below.Op != semantic.Added)
 }
 
+// A textBody writes the lines of one text.
 type textBody struct {
-	*textView
+	*textWriter
 	indent int
 	look   style
 	edited bool
@@ -50,11 +52,12 @@ func (b textBody) gutter(l *semantic.Line) style {
 	}
 	if b.edited && (l.Op == semantic.Added || l.Op == semantic.Removed) {
 		b.pad(b.indent - 2)
-		b.put(look, sign(l.Op), " ")
+		b.put(look, view.Sign(l.Op), " ")
 	} else {
 		b.pad(b.indent)
 	}
-	if b.pad(2 * level(l.Block())); l.Op == semantic.Modified {
+	b.pad(2 * view.Indent(l.Block()))
+	if l.Op == semantic.Modified {
 		return plain
 	}
 	return look
@@ -64,29 +67,30 @@ func (b textBody) line(l *semantic.Line) {
 	const keywordWidth = 5 // that of GIVEN
 	look, block := b.gutter(l), l.Block()
 	if l.Relabelled() {
-		b.spans(leadSpans(l), look)
+		b.spans(view.LeadSpans(l), look)
 		b.pad(1)
-	} else if lead := lead(block); block.Keyword != "" {
+	} else if lead := view.Lead(block); block.Keyword != "" {
 		b.put(look, lead, spaces(max(keywordWidth-displayWidth(lead), 0)+1))
 	} else if lead != "" {
 		b.put(look, lead, " ")
 	}
-	if b.margin(); l.Op == semantic.Modified {
+	b.margin()
+	if l.Op == semantic.Modified {
 		b.spans(l.Words, look)
 	} else {
 		b.put(look, block.Text)
 	}
-	if shift := shiftPhrase(l); shift != "" {
+	if shift := view.ShiftPhrase(l); shift != "" {
 		b.put(modified, "  ", shift)
 	}
 	b.end()
 }
 
 // spans writes edited text. The space before a changed word stays outside its marks.
-func (v *textView) spans(spans []semantic.Span, look style) {
+func (v *textWriter) spans(spans []semantic.Span, look style) {
 	for i, s := range spans {
 		if s.Op == semantic.Unchanged {
-			v.kept(s.Text, look, i > 0, i+1 < len(spans))
+			v.unchangedWords(s.Text, look, i > 0, i+1 < len(spans))
 			continue
 		}
 		replaces := s.Op == semantic.Added && i > 0 && spans[i-1].Op == semantic.Removed
@@ -98,13 +102,13 @@ func (v *textView) spans(spans []semantic.Span, look style) {
 		if spaced && !replaces || replaces && v.coloured && (spaced || i == 1) {
 			v.put(look, " ")
 		}
-		v.word(s)
+		v.changedWords(s)
 	}
 }
 
-// kept writes the unchanged text of an edited line. On a terminal, a long
+// unchangedWords writes the unchanged text of an edited line. On a terminal, a long
 // stretch of it is cut down to the sentences next to the edits before and after it.
-func (v *textView) kept(text string, look style, afterEdit, beforeEdit bool) {
+func (v *textWriter) unchangedWords(text string, look style, afterEdit, beforeEdit bool) {
 	const context, worthCutting = 40, 200 // bytes
 	start, end := 0, len(text)
 	if v.width > 0 && len(text) > worthCutting && afterEdit {
@@ -124,7 +128,7 @@ func (v *textView) kept(text string, look style, afterEdit, beforeEdit bool) {
 
 func leadsWithSpace(s semantic.Span) bool { return len(s.Text) > 1 && s.Text[0] == ' ' }
 
-func (v *textView) word(s semantic.Span) {
+func (v *textWriter) changedWords(s semantic.Span) {
 	switch {
 	case v.coloured && s.Op == semantic.Added:
 		v.put(addedWord, s.Text)
@@ -141,13 +145,13 @@ func (v *textView) word(s semantic.Span) {
 func (b textBody) table(rows []semantic.Line) {
 	const widestColumn = 60
 	var widths []int
-	b.eachCell(rows, func(column, width int) {
+	b.measureCells(rows, func(column, width int) {
 		if column == len(widths) {
 			widths = append(widths, 0)
 		}
 		widths[column] = max(widths[column], min(width, widestColumn))
 	})
-	needed := b.indent + 2*level(rows[0].Block())
+	needed := b.indent + 2*view.Indent(rows[0].Block())
 	for _, width := range widths {
 		needed += width + len(mdspec.CellSeparator)
 	}
@@ -159,8 +163,8 @@ func (b textBody) table(rows []semantic.Line) {
 	}
 }
 
-// eachCell measures the cells by writing them and taking them back.
-func (b textBody) eachCell(rows []semantic.Line, f func(column, width int)) {
+// measureCells gives the width of each cell, by adding it to the line and then emptying the line.
+func (b textBody) measureCells(rows []semantic.Line, f func(column, width int)) {
 	for i := range rows {
 		for column, cell := range rows[i].Cells() {
 			f(column, b.cell(cell, plain))
@@ -180,7 +184,7 @@ func (b textBody) cell(spans []semantic.Span, look style) (width int) {
 
 func (b textBody) row(l *semantic.Line, widths []int) {
 	look, cells := b.gutter(l), l.Cells()
-	if lead := leadSpans(l); lead != nil {
+	if lead := view.LeadSpans(l); lead != nil {
 		b.spans(lead, look)
 		b.pad(1)
 	}
@@ -197,7 +201,7 @@ func (b textBody) row(l *semantic.Line, widths []int) {
 			b.put(aside, mdspec.CellSeparator)
 		}
 	}
-	if shift := shiftPhrase(l); shift != "" {
+	if shift := view.ShiftPhrase(l); shift != "" {
 		b.put(modified, "  ", shift)
 	}
 	b.end()

@@ -1,0 +1,147 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+)
+
+// A Finding is a finding as it is shown. It may stand for several that have one cause.
+type Finding struct {
+	finding.Rule
+	// Message is the fact and the advice.
+	Message string
+	// Headline is the message for a list. That of an info has no advice, since that is always the same.
+	Headline string
+	// Details are lines of evidence, which go below the message or the headline.
+	Details []string
+	Path    string
+	Line    int
+}
+
+// OpenFindings is how many findings a page or a comment shows before it collapses the rest.
+const OpenFindings = 10
+
+// Findings returns the findings of the whole report, the most urgent first.
+func (r *Report) Findings() []Finding {
+	findings := fold(r.source.Findings())
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(urgencyOf(a.Rule), urgencyOf(b.Rule)) })
+	return findings
+}
+
+// FindingsByLine returns the findings on a file and on its parts, in the order of their lines.
+func FindingsByLine(f *semantic.File) []Finding { return fold(f.AllFindings()) }
+
+// Failures returns the first of the findings that failed a gate, none of them
+// folded into another, and a phrase that counts the rest if there are more.
+func Failures(findings []finding.Finding) (first []Finding, rest string) {
+	const most = 20
+	if len(findings) > most {
+		return newFindings(findings[:most]), Plural(len(findings)-most, "more finding")
+	}
+	return newFindings(findings), ""
+}
+
+func fold(findings []finding.Finding) []Finding { return newFindings(finding.Fold(findings)) }
+
+func newFindings(findings []finding.Finding) []Finding {
+	all := make([]Finding, len(findings))
+	for i, f := range findings {
+		all[i] = Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line}
+		if f.Severity == finding.Info {
+			all[i].Headline = f.Fact
+		}
+	}
+	return all
+}
+
+// IsRemoval reports whether the finding only says that a requirement or a scenario is removed.
+func (f Finding) IsRemoval() bool {
+	return f.Rule == finding.RequirementRemoved || f.Rule == finding.ScenarioRemoved
+}
+
+// Place returns "path:line", or the path alone where the line is not known.
+func (f Finding) Place() string { return place(f.Path, f.Line) }
+
+// ShortPlace is Place with the file named as in an index.
+func (f Finding) ShortPlace() string { return place(shortName(f.Path, mdspec.Locate(f.Path)), f.Line) }
+
+// PlaceIn is Place for a finding that stands below a file's heading. It leaves out that file's path.
+func (f Finding) PlaceIn(file *File) string {
+	if f.Path != "" && f.Path != file.Path {
+		return f.Place()
+	}
+	return ":" + strconv.Itoa(f.Line)
+}
+
+func place(path string, line int) string {
+	if line <= 0 {
+		return path
+	}
+	return path + ":" + strconv.Itoa(line)
+}
+
+// urgency ranks findings. The lowest value comes first.
+type urgency uint8
+
+const (
+	anyError urgency = iota
+	removedRequirement
+	changedObligation
+	removedScenario
+	anyWarning
+	notUrgent
+)
+
+func urgencyOf(r finding.Rule) urgency {
+	switch {
+	case r.Severity == finding.Error:
+		return anyError
+	case r == finding.RequirementRemoved:
+		return removedRequirement
+	case r == finding.ObligationWeakened, r == finding.NegationChanged:
+		return changedObligation
+	case r == finding.ScenarioRemoved:
+		return removedScenario
+	case r.Severity == finding.Warning:
+		return anyWarning
+	}
+	return notUrgent
+}
+
+func isUrgent(r finding.Rule) bool { return urgencyOf(r) != notUrgent }
+
+// A Brief is a finding in a few words, shown at the heading of its part.
+type Brief struct {
+	Text string
+	// Details are the finding's details, for a format that does not list the report's findings in one place.
+	Details []string
+}
+
+// briefs returns the short forms of a part's findings, each once.
+func (f *File) briefs(findings []finding.Finding) []Brief {
+	const most = 12
+	var all []Brief
+	for _, found := range findings {
+		brief := Brief{Text: found.Brief}
+		if len(found.Details) > 0 && (!f.inDigest || !isUrgent(found.Rule)) {
+			brief = Brief{cmp.Or(found.Brief, found.Fact), found.Details}
+		}
+		if brief.Text == "" || slices.ContainsFunc(all, brief.equal) {
+			continue
+		}
+		if len(all) == most {
+			return append(all, Brief{Text: "and more"})
+		}
+		all = append(all, brief)
+	}
+	return all
+}
+
+func (b Brief) equal(other Brief) bool {
+	return b.Text == other.Text && slices.Equal(b.Details, other.Details)
+}

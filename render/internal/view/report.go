@@ -1,0 +1,84 @@
+// Package view decides what a report shows, in what order and in what words.
+// The formats in package render only draw it.
+//
+// A [Report] lists [File] headings. A file yields one [Part] at a time, and a
+// [Reader] cuts the [Text] of a part into runs of lines. Each step is computed
+// when it is asked for, so a large report is never held in memory twice.
+//
+// The package reads the model and changes nothing in it. It does no I/O and no
+// escaping: every string may hold text from a spec, which the format must escape.
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// Detail is how much of each file to show.
+type Detail uint8
+
+// The levels of detail, from the most to the least.
+const (
+	Full    Detail = iota
+	Summary        // findings, and the headings of parts and their children
+	Outline        // a Summary without the children, for a format that is short of room
+	Stat           // only the file's heading
+)
+
+// DateLayout is the form of a commit's date.
+const DateLayout = "2006-01-02"
+
+// A Report is what is shown of one comparison.
+type Report struct {
+	// Commit is nil unless the report is that of one commit.
+	Commit *semantic.Commit
+	// Files holds the files that are worth a line, in order.
+	Files    []File
+	Verdicts []Verdict
+
+	source semantic.Report
+}
+
+// New returns the view of a report, which may be nil.
+func New(r *semantic.Report, detail Detail) *Report {
+	source := OrEmpty(r)
+	v := &Report{Commit: source.Commit, Files: make([]File, 0, len(source.Files)), source: source}
+	for _, f := range source.Files {
+		if isListed(f) {
+			v.Files = append(v.Files, newFile(f, detail))
+		}
+	}
+	for _, verdict := range source.Verdicts {
+		v.Verdicts = append(v.Verdicts, newVerdict(verdict))
+	}
+	return v
+}
+
+// NewDigest returns the findings that need attention, the most urgent first,
+// and the summary that follows them, which does not repeat them in full.
+func NewDigest(r *semantic.Report) (urgent []Finding, summary *Report) {
+	summary = New(r, Summary)
+	summary.Commit = nil
+	for i := range summary.Files {
+		summary.Files[i].inDigest = true
+	}
+	return slices.DeleteFunc(summary.Findings(), func(f Finding) bool { return !isUrgent(f.Rule) }), summary
+}
+
+// OrEmpty returns a copy of a report that has no nil files, or an empty report if r is nil.
+func OrEmpty(r *semantic.Report) semantic.Report {
+	if r == nil {
+		return semantic.Report{}
+	}
+	report := *r
+	report.Files = slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return f == nil })
+	return report
+}
+
+// Title returns the total, for a format that always needs a heading.
+func (r *Report) Title() string { return cmp.Or(r.Total(), "No requirement changed") }
+
+// Notes returns the notes on the report as a whole, such as a check that could not run. Remarks includes them.
+func (r *Report) Notes() []string { return r.source.Notes }
