@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	_ "embed" // for the style sheet
 	"html"
 	"io"
@@ -16,14 +17,16 @@ var styleSheet string
 
 // A page is one HTML file. It has no script, and its policy lets it load nothing.
 type page struct {
+	// Builder holds the markup that has not gone to out yet.
 	strings.Builder
+	out *bufio.Writer
 	// anchors numbers the files by their paths.
 	anchors map[string]int
 	reader  view.Reader
 }
 
 func writeHTML(w io.Writer, r *view.Report) error {
-	p := page{anchors: map[string]int{}}
+	p := page{out: bufio.NewWriterSize(w, 16<<10), anchors: map[string]int{}}
 	title := r.Title()
 	p.raw(`<!doctype html>
 <html lang="en">
@@ -38,20 +41,17 @@ func writeHTML(w io.Writer, r *view.Report) error {
 	p.findings(r.Findings())
 	for i := range r.Files {
 		p.file(&r.Files[i], i)
-		err := p.flush(w)
-		if err != nil {
-			return err
-		}
+		p.send()
 	}
 	p.raw("</main>\n</body>\n</html>\n")
-	return p.flush(w)
+	p.send()
+	return p.out.Flush()
 }
 
-// flush writes what the page holds so far, and forgets it.
-func (p *page) flush(w io.Writer) error {
-	_, err := io.WriteString(w, p.String())
+// send passes on the markup so far, so that a large page is never whole in memory.
+func (p *page) send() {
+	_, _ = p.out.WriteString(p.String()) // Flush reports any error
 	p.Reset()
-	return err
 }
 
 func escapeHTML(text string) string { return html.EscapeString(Escape(text)) }
@@ -146,6 +146,7 @@ func (p *page) file(f *view.File, index int) {
 	p.raw("</summary>\n")
 	for part := range f.Parts() {
 		p.part(&part, "h3")
+		p.send()
 	}
 	p.unchanged(f.Unchanged(), "h3")
 	for _, e := range f.LeftOut() {
