@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/render"
 )
 
 // version is set by a release build.
@@ -61,6 +62,10 @@ func (s *session) dispatch(args []string) error {
 	flags, rest, err := splitFlags(command.Flags, args)
 	if err != nil {
 		return err
+	}
+	s.command = command.Name
+	if slices.Contains(flags, "--format="+string(render.GitHub)) { // the runner reads standard error too
+		s.stderr.Writer = &lineWriter{out: s.stderr.file, rewrite: escapeWorkflowCommands}
 	}
 	if slices.Contains(flags, "--help") {
 		return app.Run([]string{app.Name, "help", command.Name})

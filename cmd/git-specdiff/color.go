@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"strconv"
 	"strings"
@@ -12,7 +13,7 @@ import (
 )
 
 func colorSetting(config git.Config) string {
-	return strings.ToLower(config.Get("color.diff", "diff.color", "color.ui"))
+	return strings.ToLower(cmp.Or(config.Last("color.diff", "diff.color"), config.Last("color.ui")))
 }
 
 // wantsColor decides as git diff would, and minds NO_COLOR unless the command line overrules it.
@@ -21,17 +22,17 @@ func (s *screen) wantsColor(flag colorFlag, config git.Config) bool {
 	if when == "" {
 		when = colorSetting(config)
 	}
-	switch paged := s.pagerCommand != "" || underGitPager(); {
+	switch paged := s.pagerCommand != "" || s.inGitPager; {
 	case flag == "always":
 		return true
 	case git.IsFalse(when) || os.Getenv("NO_COLOR") != "":
 		return false
 	case when == "always":
 		return true
-	case paged && git.IsFalse(config.Get("color.pager", "pager.color")):
+	case paged && git.IsFalse(config.Last("color.pager", "pager.color")):
 		return false
 	}
-	return s.watched() && os.Getenv("TERM") != "dumb"
+	return s.watched() && cmp.Or(os.Getenv("TERM"), "dumb") != "dumb"
 }
 
 // palette returns the default colours with the user's color.diff.* in their place.

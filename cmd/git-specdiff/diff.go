@@ -26,10 +26,11 @@ func (s *session) diffCommand() *cli.Command {
 				return err
 			}
 			args = args.When(cached, "--cached").When(mergeBase, "--merge-base")
-			if noIndex {
+			r := s.open("")
+			if noIndex || r.Git.ImpliesNoIndex(args) {
 				return s.diffFiles(args, reverse)
 			}
-			return s.present(s.open("").Diff(args.When(reverse, "-R")))
+			return s.present(r.Diff(args.When(reverse, "-R")))
 		},
 	}
 }
@@ -44,5 +45,5 @@ func (s *session) diffFiles(args git.Args, reverse bool) error {
 	if reverse {
 		slices.Reverse(names)
 	}
-	return s.present(s.open("").Files(names[0], names[1]))
+	return s.present(s.reviewer.Files(names[0], names[1]))
 }

@@ -47,7 +47,7 @@ func (s *session) difftool(local, remote, merged string) error {
 		}
 		return s.conclude(report, render.Text.Write(s, report, look))
 	}
-	patch, err := r.Git.Patch(pair, false)
+	patch, err := r.Git.FilesPatch(pair)
 	if err != nil || !s.isText() || s.quiet {
 		return err
 	}

@@ -1,15 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"io"
+	"fmt"
+	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/review"
-	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -19,63 +21,116 @@ func parseDriverCall(args []string) (git.FilePair, bool) {
 	return call, ok && (git.InDriver() || !call.Unmerged)
 }
 
-// drive prints one file of a git diff. A person gets the view. Anything else
-// gets the summary and then the true patch, because git apply skips what it
-// does not know, and a saved diff would silently lose the file.
+// A driver prints one file of a git diff. A person gets the view. Anything else
+// gets a summary and then git's own patch, because git apply skips what it does
+// not know, and a saved diff would silently lose the file.
 //
-// An error aborts the whole of git's command, so there is one only where a
-// patch is owed and cannot be made or written.
-func (s *session) drive(call git.FilePair) error {
-	signal.Ignore(syscall.SIGPIPE)
-	if call.Unmerged {
-		_, err := io.WriteString(s, "* Unmerged path "+render.Escape(call.New.Path)+"\n")
-		return err
-	}
-	r := s.open("")
-	var report *semantic.Report
-	viewErr := review.Safely(func() (err error) {
-		report, err = r.FilePair(call)
-		return err
-	})
-	look, patching := s.look(false), s.wantsPatch()
-	if look.NoTotal = true; patching && !s.watched() {
-		look.Detail, look.Palette = render.Summary, nil
-	}
-	if viewErr != nil {
-		complain(s, viewErr)
-	} else if report != nil {
-		if err := render.Text.Write(s, report, look); err != nil || !patching {
-			return err
-		}
-	}
-	call.NoPrefix = git.IsTrue(s.config().Get("diff.noprefix"))
-	patch, err := r.Git.Patch(call, patching)
-	if err != nil && !patching {
-		if viewErr == nil || errors.Is(viewErr, review.ErrTooLarge) {
-			complain(s, err)
-		}
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if patching && !s.watched() {
-		_, err = io.WriteString(s, patch)
-		return err
-	}
-	return render.Patch(s, patch, look)
+// An error aborts the whole of git's command, so there is one only where git
+// would otherwise give a wrong patch or a wrong exit status.
+type driver struct {
+	*session
+	pair   git.FilePair
+	caller git.Caller
+	// callerErr says why the caller's options are unknown.
+	callerErr error
+	// patch returns what git would have printed. It is made once.
+	patch func() (git.Patch, error)
+	// report is the view, and viewErr says why there is none. A file that is no spec has neither.
+	report  *semantic.Report
+	viewErr error
 }
 
-func (s *session) wantsPatch() bool {
-	switch setting := strings.ToLower(s.config().Get("specdiff.patch")); {
-	case setting == "always" || git.IsTrue(setting):
-		return true
-	case git.IsFalse(setting):
-		return false
+func (s *session) drive(pair git.FilePair) error {
+	signal.Ignore(syscall.SIGPIPE)
+	d := &driver{session: s, pair: pair}
+	s.open("")
+	if git.InDriver() {
+		d.caller, d.callerErr = git.FindCaller()
 	}
-	if s.watched() || colorSetting(s.config()) != "always" {
-		return !s.watched()
+	s.color = colorFlag(d.caller.Color)
+	s.inGitPager = s.inGitPager && d.caller.Output == "" && d.caller.Pages(sameFile(s.stdout, s.stderr.file))
+	if d.caller.Output != "" && !isFileAt(s.stdout, git.FromStartFolder(d.caller.Output)) {
+		return d.refuse(errors.New("this git does not send a diff driver's output to the file that --output names"))
 	}
-	// Forced colour asks for the view, but "--no-color", which a saved patch then needs, does not reach a driver.
-	info, err := s.stdout.Stat()
-	return err == nil && info.Mode().IsRegular()
+	if pair.Unmerged {
+		return d.printUnmerged()
+	}
+	d.patch = sync.OnceValues(func() (git.Patch, error) { return d.makePatch(d.caller.Invocation) })
+	if !s.watched() {
+		go func() { _, _ = d.patch() }()
+		defer func() { _, _ = d.patch() }() // it has temporary files to remove
+	}
+	if d.caller.Silent() {
+		return d.exitStatus()
+	}
+	d.viewErr = review.Safely(func() (err error) {
+		d.report, err = d.reviewer.FilePair(d.labelled())
+		return err
+	})
+	status := d.exitStatus()
+	if status != nil && !errors.Is(status, errFlagged) {
+		return status
+	}
+	return cmp.Or(d.print(), status)
+}
+
+// refuse words the error that stops git.
+func (d *driver) refuse(reason error) error {
+	return fmt.Errorf("%s: %w; run git again with --no-ext-diff", d.pair.New.Path, reason)
+}
+
+func (d *driver) makePatch(in git.Invocation) (git.Patch, error) {
+	if d.callerErr != nil {
+		return git.Patch{}, d.callerErr
+	} else if !git.InDriver() { // the arguments are typed, so their ids may name nothing
+		text, err := d.reviewer.Git.FilesPatch(d.pair)
+		return git.Patch{Text: text}, err
+	}
+	return d.reviewer.Git.Patch(git.PatchRequest{FilePair: d.pair, Invocation: in, Config: d.config})
+}
+
+// exitStatus returns errFlagged where git takes the driver's status 1 to mean
+// that the files differ. Where git guesses instead, and would guess wrong, it refuses.
+func (d *driver) exitStatus() error {
+	asked, ignoresWhitespace := d.caller.ExitsWithDifference(d.pair), d.caller.IgnoresWhitespace()
+	if !asked && !ignoresWhitespace {
+		return nil
+	}
+	trusted := d.reviewer.Git.TrustsDriverStatus(d.pair, d.config())
+	if !trusted && (!asked || !ignoresWhitespace) {
+		return nil
+	}
+	patch, err := d.patch()
+	switch {
+	case err != nil:
+		return d.refuse(err)
+	case trusted && patch.Differs:
+		return errFlagged
+	case !trusted && patch.Differs != d.reviewer.Git.CountsDriverAsDifference():
+		return d.refuse(errors.New("this git gives a wrong exit status when a diff driver runs and white space is ignored"))
+	}
+	return nil
+}
+
+// labelled returns the pair with the paths to show. Under --submodule=diff, git
+// runs another git in the submodule, and tells it the submodule's path as a prefix.
+func (d *driver) labelled() git.FilePair {
+	pair := d.pair
+	if d.caller.Value("--submodule") == "diff" {
+		_, submodule, _ := strings.Cut(d.caller.Value("--dst-prefix"), "/")
+		pair.Old.Path, pair.New.Path = submodule+pair.Old.Path, submodule+pair.New.Path
+	}
+	return pair
+}
+
+func sameFile(a, b *os.File) bool {
+	first, firstErr := a.Stat()
+	second, secondErr := b.Stat()
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func isFileAt(file *os.File, name string) bool {
+	open, openErr := file.Stat()
+	named, namedErr := os.Stat(name)
+	return openErr == nil && namedErr == nil && os.SameFile(open, named)
 }

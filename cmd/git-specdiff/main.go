@@ -29,7 +29,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func run(args []string, stdout, stderr *os.File) int {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	s := &session{ctx: ctx, screen: screen{stdout: stdout, stderr: stderr, cancel: cancel}}
+	s := &session{ctx: ctx, screen: screen{stdout: stdout, stderr: errorOutput{stderr, stderr}, inGitPager: mayBeGitPager(stdout), cancel: cancel}}
 	var err error
 	if call, ok := parseDriverCall(args); ok {
 		err = s.drive(call)
@@ -47,7 +47,7 @@ func run(args []string, stdout, stderr *os.File) int {
 		return exitFlagged
 	case s.format == string(render.JSON) && !s.wrote && render.WriteJSON(stdout, render.NewOutcome(err)) == nil:
 	default:
-		complain(stderr, err)
+		complain(s.stderr, err)
 	}
 	return exitTrouble
 }

@@ -130,8 +130,26 @@ func TestATerminalGetsThePagerColourAndWrapping(t *testing.T) {
 	for _, args := range [][]string{{"specdiff"}, {"-c", "diff.external=git-specdiff", "diff"}} {
 		cmd := s.command(append(append([]string{"git", "-c", `core.pager=sed "s/^/$LESS:/"`}, args...), "HEAD~")...)
 		out, _ := io.ReadAll(onTerminal(t, cmd))
-		if finish(t, cmd) != 0 || !strings.Contains(string(out), "FRX:    It SHALL wait \x1b[31;9m15") || strings.Count(string(out), "\n") < 25 {
+		if finish(t, cmd) != 0 || !strings.Contains(string(out), "FRX:│     It SHALL wait \x1b[31;9m15") || strings.Count(string(out), "\n") < 25 {
 			t.Errorf("%v:\n%s", args, out)
+		}
+	}
+}
+
+func TestThePagerIsThatOfTheLikeGitCommand(t *testing.T) {
+	s := withSpecs(t, 1)
+	for settings, want := range map[string]string{
+		"-c pager.diff=nl specdiff HEAD~":                       "     1\t",
+		"-c pager.diff=false -c pager.log=nl specdiff log":      "     1\t",
+		"-c pager.log=false -c core.pager=nl specdiff log":      "\x1b[",
+		"-c core.pager= specdiff HEAD~":                         "\x1b[",
+		"-c core.pager=cat -c color.ui= specdiff HEAD~":         "openspec/",
+		"-c pager.diff=nl -c pager.specdiff=off specdiff HEAD~": "\x1b[",
+	} {
+		cmd := s.command(strings.Fields("git " + settings)...)
+		out, _ := io.ReadAll(onTerminal(t, cmd))
+		if finish(t, cmd) != 0 || !strings.HasPrefix(string(out), want) {
+			t.Errorf("%s:\n%s", settings, out)
 		}
 	}
 }

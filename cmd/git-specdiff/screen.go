@@ -21,7 +21,12 @@ import (
 
 // A screen is where the output goes: standard output or, from the first write on, a pager.
 type screen struct {
-	stdout, stderr *os.File
+	stdout *os.File
+	stderr errorOutput
+	// inGitPager reports that standard output leads to a pager that git started.
+	inGitPager bool
+	// marked, if set, takes the output and marks its lines for the pager.
+	marked io.Writer
 	// cancel ends the work and its git processes.
 	cancel context.CancelFunc
 	// pagerCommand is the pager to start, or "".
@@ -41,31 +46,44 @@ type screen struct {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-func underGitPager() bool { return git.IsTrue(os.Getenv("GIT_PAGER_IN_USE")) }
+// mayBeGitPager reports whether a file could be the pipe to a pager that git has started.
+func mayBeGitPager(f *os.File) bool {
+	if !git.PagerInUse() {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeNamedPipe != 0
+}
+
+// An errorOutput is standard error.
+type errorOutput struct {
+	file *os.File
+	// Writer leads to the file, and escapes what the output format needs escaped there.
+	io.Writer
+}
 
 // watched reports whether a person reads the output as it comes.
-func (s *screen) watched() bool { return isTerminal(s.stdout) || underGitPager() }
+func (s *screen) watched() bool { return isTerminal(s.stdout) || s.inGitPager }
 
 // width returns the column to wrap at, or 0 if the output is piped.
 func (s *screen) width() int {
 	if columns, _, err := term.GetSize(int(s.stdout.Fd())); err == nil {
 		return columns
-	} else if underGitPager() {
+	} else if s.inGitPager {
 		columns, _ = strconv.Atoi(os.Getenv("COLUMNS"))
 		return columns
 	}
 	return 0
 }
 
-func (s *screen) choosePager(g git.Git, config git.Config) {
-	if isTerminal(s.stdout) && !underGitPager() && !git.IsFalse(config.Get("pager.specdiff", "pager.diff")) {
-		if command, err := g.Pager(); err == nil && command != "cat" {
-			s.pagerCommand = command
-		}
+func (s *screen) Write(p []byte) (int, error) {
+	if s.marked != nil {
+		return s.marked.Write(p)
 	}
+	return s.writeUnmarked(p)
 }
 
-func (s *screen) Write(p []byte) (int, error) {
+func (s *screen) writeUnmarked(p []byte) (int, error) {
 	s.mu.Lock()
 	if !s.wrote {
 		s.wrote = true
@@ -86,7 +104,7 @@ func (s *screen) startPager() {
 		return
 	}
 	cmd := exec.Command("sh", "-c", s.pagerCommand) //nolint:noctx // the reader ends it
-	cmd.Stdout, cmd.Stderr = s.stdout, s.stderr
+	cmd.Stdout, cmd.Stderr = s.stdout, s.stderr.file
 	cmd.Env = append([]string{"LESS=FRX", "LV=-c"}, os.Environ()...)
 	in, err := cmd.StdinPipe()
 	if err != nil || cmd.Start() != nil {
@@ -132,7 +150,7 @@ func (s *screen) close(err error) error {
 // showProgress counts the work on a terminal, once it has taken a while and until there is output.
 func (s *screen) showProgress(compared func() int) {
 	const patience, pulse = time.Second, 200 * time.Millisecond
-	if !isTerminal(s.stderr) || underGitPager() {
+	if !isTerminal(s.stderr.file) || s.inGitPager {
 		return
 	}
 	s.mu.Lock()
@@ -141,7 +159,7 @@ func (s *screen) showProgress(compared func() int) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if s.progress != nil {
-			fmt.Fprintf(s.stderr, "\rComparing specs: %d done", compared())
+			fmt.Fprintf(s.stderr.file, "\rComparing specs: %d done", compared())
 			s.counting = true
 			s.progress.Reset(pulse)
 		}
@@ -150,7 +168,7 @@ func (s *screen) showProgress(compared func() int) {
 
 func (s *screen) endProgress() {
 	if s.counting {
-		fmt.Fprint(s.stderr, "\r\x1b[K")
+		fmt.Fprint(s.stderr.file, "\r\x1b[K")
 	}
 	s.progress, s.counting = nil, false
 }

@@ -17,14 +17,15 @@ type session struct {
 	ctx context.Context //nolint:containedctx // it is the program's
 	options
 	screen
+	// command is the name of the subcommand that runs.
+	command  string
 	reviewer *review.Reviewer
 }
 
 // open returns the reviewer for a folder, and starts reading git's settings meanwhile.
 func (s *session) open(dir string) *review.Reviewer {
 	s.reviewer = review.Open(s.ctx, dir, semantic.Options{NoRenames: s.noRenames})
-	// A driver whose output is saved seldom needs a process for them, and a thread would cost more than it saves.
-	if s.isText() && (!git.InDriver() || s.watched()) {
+	if s.isText() {
 		go s.config()
 	}
 	s.showProgress(s.reviewer.Compared)
@@ -54,10 +55,11 @@ func (s *session) look(page bool) render.Options {
 	if !s.isText() {
 		return o
 	}
+	o.Width = s.width()
 	if page {
-		s.choosePager(s.reviewer.Git, s.config())
+		s.choosePager(&o)
 	}
-	if o.Width = s.width(); s.wantsColor(s.color, s.config()) {
+	if s.wantsColor(s.color, s.config()) {
 		o.Palette = palette(s.reviewer.Git, s.config())
 	}
 	return o

@@ -1,6 +1,8 @@
 package git
 
 import (
+	"cmp"
+	"os"
 	"slices"
 	"strings"
 )
@@ -42,6 +44,38 @@ func (c Config) Get(keys ...string) string {
 		}
 	}
 	return ""
+}
+
+// Last returns the value of whichever key is set last, for keys that are names of one setting.
+// An empty value comes back as "false", which is how git reads it for a switch.
+func (c Config) Last(keys ...string) string {
+	for _, s := range slices.Backward(c) {
+		if slices.Contains(keys, s.Key) {
+			return cmp.Or(s.Value, "false")
+		}
+	}
+	return ""
+}
+
+// Pager returns the shell command that pages the first of git's commands that has a pager.<command>
+// setting, or any other command. It is "cat" for no pager, and "" for the one that git was built with.
+func (c Config) Pager(commands ...string) string {
+	own := ""
+	for _, command := range commands {
+		own = cmp.Or(own, c.Last("pager."+command))
+	}
+	if IsFalse(own) {
+		return "cat"
+	} else if IsTrue(own) {
+		own = ""
+	}
+	if pager, set := os.LookupEnv("GIT_PAGER"); set {
+		return cmp.Or(pager, "cat")
+	}
+	if own == "" && c.Last("core.pager") != "" {
+		return cmp.Or(c.Get("core.pager"), "cat")
+	}
+	return cmp.Or(own, os.Getenv("PAGER"))
 }
 
 // HasPrefix reports whether any key starts with prefix.

@@ -2,6 +2,7 @@ package git
 
 import (
 	"bufio"
+	"os"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,22 @@ func (g Git) Diff(a Args) (changes []Change, err error) {
 		return err
 	}, slices.Concat([]string{"diff"}, rawFormat, a.words())...)
 	return changes, err
+}
+
+// ImpliesNoIndex reports whether the arguments are two files that git diff would
+// compare with each other, because there is no repository or one lies outside it.
+func (g Git) ImpliesNoIndex(a Args) bool {
+	names := slices.Concat(a.Revisions, a.Paths)
+	isMissing := func(name string) bool {
+		_, err := os.Lstat(name)
+		return err != nil && !IsNullFile(name)
+	}
+	if len(names) != 2 || !a.Mixed && len(a.Revisions) > 0 || slices.ContainsFunc(names, isMissing) {
+		return false
+	}
+	// This fails in just those two cases, and prints no file.
+	_, err := g.output(append([]string{"ls-files", "--unmerged", "--"}, names...)...)
+	return err != nil
 }
 
 // Prefetch has a partial clone fetch all the blobs of a diff at once. Reading them would fetch one at a time.

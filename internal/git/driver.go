@@ -1,14 +1,22 @@
 package git
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 )
 
 const nullFile = "/dev/null"
 
 // IsNullFile reports whether a name stands for no file.
-func IsNullFile(name string) bool { return name == nullFile || name == os.DevNull }
+func IsNullFile(name string) bool { return isNullFileOn(runtime.GOOS, name) }
+
+func isNullFileOn(system, name string) bool {
+	return name == nullFile || system == "windows" && strings.EqualFold(name, "nul")
+}
 
 // A FilePair is a change whose two versions git has laid out as files, for an external diff program.
 type FilePair struct {
@@ -17,8 +25,63 @@ type FilePair struct {
 	OldFile, NewFile string
 	// Header holds git's lines on a rename or a copy.
 	Header string
-	// NoPrefix leaves "a/" and "b/" out of the patch.
-	NoPrefix bool
+	// twoNames reports that git passed a path for each side.
+	twoNames bool
+}
+
+// relation returns "rename" or "copy" if the new file is that of the old one, or else "".
+func (p FilePair) relation() string {
+	// The second line is "rename from <path>" or "copy from <path>", perhaps after a colour or a --line-prefix.
+	first, rest, _ := strings.Cut(p.Header, "\n")
+	lead, _, similar := strings.Cut(first, "similarity index ")
+	relation, _, _ := strings.Cut(strings.TrimPrefix(rest, lead), " from ")
+	if similar && (relation == "rename" || relation == "copy") {
+		return relation
+	}
+	return ""
+}
+
+// namesTwoFiles reports whether the user named two unrelated files, as in "git diff HEAD:a HEAD:b".
+func (p FilePair) namesTwoFiles() bool { return p.Old.Path != p.New.Path && p.relation() == "" }
+
+// outsideRepository reports whether the pair comes from "git diff --no-index", which names each side and has no ids.
+func (p FilePair) outsideRepository() bool { return p.twoNames && p.Old.OnDisk() && p.New.OnDisk() }
+
+// StartFolder returns the folder where the user ran git, from the top of the worktree, where git runs a driver.
+func StartFolder() string { return os.Getenv("GIT_PREFIX") }
+
+// FromStartFolder returns the name by which a driver finds a file on git's command line.
+func FromStartFolder(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return StartFolder() + name
+}
+
+// CountsDriverAsDifference reports what git assumes of a file that a driver handled, when white
+// space is ignored. Since version 2.46 it assumes that the file differs, and before that it did not.
+func (g Git) CountsDriverAsDifference() bool {
+	var major, minor int
+	version, _ := g.line("version")
+	_, _ = fmt.Sscanf(version, "git version %d.%d", &major, &minor)
+	return major > 2 || major == 2 && minor >= 46
+}
+
+// TrustsDriverStatus reports whether git is set to take the driver's exit status 1 to mean that the pair differs.
+func (g Git) TrustsDriverStatus(p FilePair, config Config) bool {
+	fromEnvironment := IsTrue(os.Getenv("GIT_EXTERNAL_DIFF_TRUST_EXIT_CODE"))
+	mentioned := slices.ContainsFunc(config, func(s Setting) bool { return strings.HasSuffix(s.Key, ".trustexitcode") })
+	if !fromEnvironment && !mentioned || !g.CountsDriverAsDifference() { // the setting came with the same version
+		return false
+	}
+	names, _ := g.Attribute("diff", []string{p.Old.Path}) // there are none outside a repository
+	switch {
+	case len(names) == 1 && config.Get("diff."+names[0]+".command") != "":
+		return IsTrue(config.Get("diff." + names[0] + ".trustExitCode"))
+	case os.Getenv("GIT_EXTERNAL_DIFF") != "":
+		return fromEnvironment
+	}
+	return IsTrue(config.Get("diff.trustExitCode"))
 }
 
 // InDriver reports whether git has run this program as an external diff program, which a difftool is too.
@@ -41,7 +104,8 @@ func ParseDriverArgs(args []string) (FilePair, bool) {
 		return Side{Path: args[0], Mode: mode, ID: id}
 	}
 	p := FilePair{Change: Change{Old: side(args[2], args[3]), New: side(args[5], args[6])}, OldFile: args[1], NewFile: args[4]}
-	if len(args) > 7 && p.New.Exists() {
+	p.twoNames = len(args) > 7
+	if p.twoNames && p.New.Exists() {
 		p.New.Path = args[7]
 	}
 	if len(args) > 8 {

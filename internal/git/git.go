@@ -29,10 +29,17 @@ var program = sync.OnceValues(func() (string, error) { return exec.LookPath("git
 type Git struct {
 	ctx context.Context //nolint:containedctx // a Git lives as long as one command or one request
 	dir string
+	// env holds variables to set for git.
+	env []string
 }
 
 // In returns a Git for a folder, or for the current one if dir is "". Its processes end with ctx.
-func In(ctx context.Context, dir string) Git { return Git{ctx, dir} }
+func In(ctx context.Context, dir string) Git { return Git{ctx: ctx, dir: dir} }
+
+func (g Git) withEnv(variables ...string) Git {
+	g.env = slices.Concat(g.env, variables)
+	return g
+}
 
 // A process is a running git.
 type process struct {
@@ -51,8 +58,11 @@ func (g Git) command(args ...string) (*process, error) {
 	p.cmd.Dir, p.cmd.Stderr, p.cmd.WaitDelay = g.dir, &p.stderr, waitDelay
 	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, ":(top,") }) {
 		// Our own pathspecs must mean what they say under "git --literal-pathspecs" too, which editors use.
-		p.cmd.Env = append(p.cmd.Environ(), "GIT_LITERAL_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_GLOB_PATHSPECS=0")
+		g = g.withEnv("GIT_LITERAL_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_GLOB_PATHSPECS=0")
 	}
+	// GIT_CONFIG makes "git config" read one file alone, while every other command ignores it.
+	inherited := slices.DeleteFunc(p.cmd.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT_CONFIG=") })
+	p.cmd.Env = slices.Concat(inherited, g.env)
 	return p, nil
 }
 
