@@ -8,25 +8,20 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// An Archiving is a baseline together with the deltas that one diff moved into the archive.
-type Archiving struct {
-	// Baseline is the baseline as it is afterwards, or nil.
-	Baseline *mdspec.Spec
-	// Edit is the diff's comparison of the baseline, or nil if it has none.
-	Edit *File
-	// Deltas holds the comparison of each delta with what it was before it moved.
-	Deltas []*File
-}
-
-// Reconcile names the changes on the baseline's edit, and takes out of each
-// delta what that edit shows already. It returns a finding for each difference
-// between what the deltas declare and what landed, with its path set.
-func (a Archiving) Reconcile() []finding.Finding {
-	r := reconciler{Archiving: a, landed: map[string]*mdspec.Part{}, claims: map[string]*claim{}}
-	for _, p := range a.Baseline.OrEmpty().Requirements {
+// ReconcileArchive relates a baseline to the deltas that one diff moved into the archive.
+// It takes the baseline as it is afterwards, the diff's comparison of it, either of which may
+// be nil, and the comparison of each delta with what it was before it moved.
+//
+// It names the changes on the baseline's comparison, and takes out of each delta what that
+// comparison shows already. It returns a finding, with its path set, for each difference
+// between what the deltas declare and what the baseline has.
+func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File) []finding.Finding {
+	deltas = slices.DeleteFunc(slices.Clone(deltas), func(f *File) bool { return f == nil })
+	r := reconciler{baseline: baseline, baselineDiff: baselineDiff, deltas: deltas, landed: map[string]*mdspec.Part{}, claims: map[string]*claim{}}
+	for _, p := range baseline.OrEmpty().Requirements {
 		r.landed[mdspec.FoldName(p.Name)] = p
 	}
-	for _, f := range a.Deltas {
+	for _, f := range deltas {
 		r.declare(f)
 	}
 	r.followRenames()
@@ -36,18 +31,21 @@ func (a Archiving) Reconcile() []finding.Finding {
 			found = append(found, c.mismatch)
 		}
 	}
-	for _, f := range a.Deltas {
+	for _, f := range deltas {
 		r.dropWhatLanded(f)
 	}
-	if a.Edit != nil {
+	if baselineDiff != nil {
 		found = append(found, r.annotate()...)
 	}
 	return found
 }
 
 type reconciler struct {
-	Archiving
-	landed  map[string]*mdspec.Part // by folded name
+	baseline     *mdspec.Spec
+	baselineDiff *File
+	deltas       []*File
+
+	landed  map[string]*mdspec.Part // the baseline's requirements, by folded name
 	claims  map[string]*claim
 	order   []*claim
 	renames []mdspec.Renaming
@@ -61,6 +59,7 @@ type claim struct {
 	note     *mdspec.Part
 }
 
+// declare records the claims of one delta.
 func (r *reconciler) declare(f *File) {
 	addClaim := func(at mdspec.Mention, met bool, fault string) *claim {
 		name := mdspec.FoldName(at.Name)
@@ -79,14 +78,14 @@ func (r *reconciler) declare(f *File) {
 		restated[e.Name] = true
 		if p := r.landed[mdspec.FoldName(e.Name)]; p == nil {
 			addClaim(e.Mention(), false, " is declared "+e.Op.String()+" but is not in the baseline")
-		} else if r.Edit == nil {
+		} else if r.baselineDiff == nil {
 			addClaim(e.Mention(), sameWording(e.Part, p), " is declared "+e.Op.String()+" but the baseline was not updated")
 		} else {
 			addClaim(e.Mention(), sameWording(e.Part, p), " landed with other wording than was declared")
 		}
 	}
-	for _, gone := range delta.Removed {
-		addClaim(gone.Mention, !has(gone.Name), " is declared REMOVED but is still in the baseline").note = gone.Note
+	for _, removed := range delta.Removed {
+		addClaim(removed.Mention, !has(removed.Name), " is declared REMOVED but is still in the baseline").note = removed.Note
 	}
 	for _, pair := range delta.Renamed {
 		if pair.From.Line == 0 || pair.To.Line == 0 {
@@ -102,11 +101,11 @@ func (r *reconciler) declare(f *File) {
 
 // followRenames pairs a removal and an addition that a delta declares to be a rename, however little text they share.
 func (r *reconciler) followRenames() {
-	if r.Edit == nil {
+	if r.baselineDiff == nil {
 		return
 	}
 	find := func(op Op, name string) int {
-		return slices.IndexFunc(r.Edit.Changes, func(c PartDiff) bool { return c.Op == op && c.IsRequirement() && c.Part().Name == name })
+		return slices.IndexFunc(r.baselineDiff.Changes, func(d PartDiff) bool { return d.Op == op && d.IsRequirement() && d.Part().Name == name })
 	}
 	for _, pair := range r.renames {
 		to := pair.To.Name
@@ -115,14 +114,14 @@ func (r *reconciler) followRenames() {
 				to = next.To.Name
 			}
 		}
-		if gone, come := find(Removed, pair.From.Name), find(Added, to); gone >= 0 && come >= 0 {
-			r.Edit.Changes[come] = ComparePart(r.Edit.Changes[gone].Before, r.Edit.Changes[come].After, Options{})
-			r.Edit.Changes = slices.Delete(r.Edit.Changes, gone, gone+1)
+		if removed, added := find(Removed, pair.From.Name), find(Added, to); removed >= 0 && added >= 0 {
+			r.baselineDiff.Changes[added] = ComparePart(r.baselineDiff.Changes[removed].Before, r.baselineDiff.Changes[added].After, Options{})
+			r.baselineDiff.Changes = slices.Delete(r.baselineDiff.Changes, removed, removed+1)
 		}
 	}
 }
 
-// sameWording is Alike, except that a rule drawn under a requirement is no part of it.
+// sameWording is Alike, except that it ignores a horizontal rule ("---") at the end of a requirement.
 func sameWording(declared, landed *mdspec.Part) bool {
 	bare := func(p *mdspec.Part) *mdspec.Part {
 		return mdspec.Parse(strings.TrimSuffix(p.Text, "\n---")).Requirements[0]
@@ -133,17 +132,17 @@ func sameWording(declared, landed *mdspec.Part) bool {
 // dropWhatLanded leaves a delta with only the parts that its baseline does not show.
 func (r *reconciler) dropWhatLanded(f *File) {
 	f.Kind, f.Findings = ArchivedDelta, nil
-	f.Changes = slices.DeleteFunc(f.Changes, func(c PartDiff) bool {
-		switch p := c.Part(); {
-		case c.Op == Unchanged:
+	f.Changes = slices.DeleteFunc(f.Changes, func(d PartDiff) bool {
+		switch p := d.Part(); {
+		case d.Op == Unchanged:
 			return true
-		case r.Edit == nil:
+		case r.baselineDiff == nil:
 			return false
 		case p.Kind == mdspec.Requirement:
 			claim := r.claims[mdspec.FoldName(p.Name)]
 			return claim != nil && claim.met
 		case p.Kind == mdspec.Purpose:
-			return r.Baseline != nil && r.Baseline.Purpose() == p.Description()
+			return r.baseline != nil && r.baseline.Purpose() == p.Description()
 		default:
 			return p.Kind == mdspec.OperationList && p.Op != mdspec.Remove && (p.Op == mdspec.Rename || p.Content() == "")
 		}
@@ -152,28 +151,28 @@ func (r *reconciler) dropWhatLanded(f *File) {
 
 // annotate names the changes on the baseline's edit and returns a finding for each edit that none declares.
 func (r *reconciler) annotate() []finding.Finding {
-	for _, f := range r.Deltas {
-		r.Edit.ArchivedFrom = append(r.Edit.ArchivedFrom, f.Change)
+	for _, f := range r.deltas {
+		r.baselineDiff.ArchivedFrom = append(r.baselineDiff.ArchivedFrom, f.Change)
 	}
-	r.Edit.ArchivedFrom = slices.Compact(r.Edit.ArchivedFrom)
-	if slices.ContainsFunc(r.Deltas, func(f *File) bool { return !f.After.IsDelta() }) {
+	r.baselineDiff.ArchivedFrom = slices.Compact(r.baselineDiff.ArchivedFrom)
+	if slices.ContainsFunc(r.deltas, func(f *File) bool { return !f.After.IsDelta() }) {
 		return nil // a whole spec declares nothing in particular
 	}
 	var found []finding.Finding
-	for i := range r.Edit.Changes {
-		c := &r.Edit.Changes[i]
-		if c.Op == Unchanged || !c.IsRequirement() {
+	for i := range r.baselineDiff.Changes {
+		d := &r.baselineDiff.Changes[i]
+		if d.Op == Unchanged || !d.IsRequirement() {
 			continue
 		}
-		name := c.Part().Name
+		name := d.Part().Name
 		if r.claims[mdspec.FoldName(name)] == nil {
-			f := finding.ArchiveMismatch.About(mdspec.Mention{Name: name, Line: c.Line},
-				finding.Quote(name)+" is "+c.Op.String()+" here, but no archived delta declares that", "check that it is meant")
-			f.Path = r.Edit.Path
+			f := finding.ArchiveMismatch.About(mdspec.Mention{Name: name, Line: d.Line},
+				finding.Quote(name)+" is "+d.Op.String()+" here, but no archived delta declares that", "check that it is meant")
+			f.Path = r.baselineDiff.Path
 			found = append(found, f)
 		}
-		if c.Before != nil && r.claims[mdspec.FoldName(c.Before.Name)] != nil {
-			c.Note = r.claims[mdspec.FoldName(c.Before.Name)].note
+		if d.Before != nil && r.claims[mdspec.FoldName(d.Before.Name)] != nil {
+			d.Note = r.claims[mdspec.FoldName(d.Before.Name)].note
 		}
 	}
 	return found

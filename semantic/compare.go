@@ -53,7 +53,7 @@ func (f *File) compare(how match.Options, opts Options) {
 	if !f.Binary() {
 		f.Changes, f.Reordered = c.parts(f.Before.OrEmpty().Outline, f.After.OrEmpty().Outline, how)
 	}
-	f.excuseRemovedCopies()
+	f.ignoreRemovedDuplicates()
 	if f.Reordered && !c.deltas {
 		f.findMovesBetweenSections()
 	}
@@ -97,7 +97,7 @@ type comparer struct {
 }
 
 // parts matches two lists of parts and returns their diffs in the order of
-// the new list, with each removalFinding after the part that it used to follow.
+// the new list, with each removal after the part that it used to follow.
 func (c comparer) parts(before, after []*mdspec.Part, how match.Options) (diffs []PartDiff, reordered bool) {
 	m := match.Parts(before, after, how)
 	diffs = make([]PartDiff, 0, max(len(before), len(after)))

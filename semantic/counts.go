@@ -8,17 +8,20 @@ type Counts struct {
 	// Renamed and MovedIn are among the modified.
 	Renamed, MovedIn int
 	MovedAway        int
-	// Sections counts the changed parts that are no requirements.
+	// Sections counts the changed parts that are not requirements.
 	Sections int
 }
 
 // Effect returns what a part's diff does to the baseline. That is its Op, except
 // that a block written into a delta does what its section declares.
-func (f *File) Effect(c *PartDiff) Op {
-	if !f.Kind.ComparesDeltas() || c.Op != Added || !c.IsRequirement() {
-		return c.Op
+func (f *File) Effect(d *PartDiff) Op {
+	if d == nil {
+		return Unchanged
 	}
-	switch c.After.Op {
+	if !f.Kind.ComparesDeltas() || d.Op != Added || !d.IsRequirement() {
+		return d.Op
+	}
+	switch d.After.Op {
 	case mdspec.Modify, mdspec.Rename:
 		return Modified
 	case mdspec.Remove:
@@ -32,6 +35,9 @@ func (f *File) Effect(c *PartDiff) Op {
 func Count(files ...*File) Counts {
 	var n Counts
 	for _, f := range files {
+		if f == nil {
+			continue
+		}
 		for i := range f.Changes {
 			n.add(&f.Changes[i], f.Effect(&f.Changes[i]))
 		}
@@ -39,8 +45,8 @@ func Count(files ...*File) Counts {
 	return n
 }
 
-func (n *Counts) add(c *PartDiff, op Op) {
-	if !c.IsRequirement() {
+func (n *Counts) add(d *PartDiff, op Op) {
+	if !d.IsRequirement() {
 		if op != Unchanged {
 			n.Sections++
 		}
@@ -58,10 +64,10 @@ func (n *Counts) add(c *PartDiff, op Op) {
 	case MovedAway:
 		n.MovedAway++
 	}
-	if c.Renamed {
+	if d.Renamed {
 		n.Renamed++
 	}
-	if c.MovedFrom != "" {
+	if d.MovedFrom != "" {
 		n.MovedIn++
 	}
 }

@@ -46,8 +46,8 @@ func sameShape(a, b *mdspec.Block) bool {
 	return a.Kind == b.Kind && depth(a) == depth(b) && a.Quotes == b.Quotes && marker(a) == marker(b)
 }
 
-// marker returns what counts of a block's lead. A step's bullet does not, and
-// nor does the number of an item that merely follows the one before.
+// marker returns a block's keyword or list marker, as far as a comparison heeds it. It ignores
+// the bullet of a step, and the number of an item that just follows the one before.
 func marker(b *mdspec.Block) string {
 	if b.Keyword == "" && b.Marker != "" && b.Marker != "-" && !b.Restarts {
 		return "1."

@@ -4,12 +4,12 @@ import "github.com/git-specdiff/git-specdiff/mdspec"
 
 // This file judges what shows only in a file's outline as a whole.
 
-// excuseRemovedCopies drops the finding on a removed requirement that was a mere copy of one that stays.
-func (f *File) excuseRemovedCopies() {
+// ignoreRemovedDuplicates drops the finding on a removed requirement that was a duplicate of one that stays.
+func (f *File) ignoreRemovedDuplicates() {
 	var kept map[string]*mdspec.Part
 	for i := range f.Changes {
-		c := &f.Changes[i]
-		if c.Op != Removed || !c.IsRequirement() {
+		d := &f.Changes[i]
+		if d.Op != Removed || !d.IsRequirement() {
 			continue
 		}
 		if kept == nil {
@@ -20,8 +20,8 @@ func (f *File) excuseRemovedCopies() {
 				}
 			}
 		}
-		if twin := kept[c.Before.Name]; twin != nil && Alike(twin, c.Before) {
-			c.Findings = nil
+		if original := kept[d.Before.Name]; original != nil && Alike(original, d.Before) {
+			d.Findings = nil
 		}
 	}
 }
@@ -37,18 +37,18 @@ func (f *File) findMovesBetweenSections() {
 			above = p
 		}
 	}
-	for _, c := range f.Changes {
-		successor[c.Before] = c.After
+	for _, d := range f.Changes {
+		successor[d.Before] = d.After
 	}
 	var under *PartDiff
 	for i := range f.Changes {
-		switch c := &f.Changes[i]; {
-		case c.After == nil:
-		case c.After.Level <= 2:
-			under = c
-		case c.Before != nil && under != nil && under.Before != nil && wasUnder[c.Before] != nil:
-			if kept := successor[wasUnder[c.Before]]; kept != nil && kept != under.After {
-				c.Op, c.WasUnder, c.NowUnder = Modified, wasUnder[c.Before], under.After
+		switch d := &f.Changes[i]; {
+		case d.After == nil:
+		case d.After.Level <= 2:
+			under = d
+		case d.Before != nil && under != nil && under.Before != nil && wasUnder[d.Before] != nil:
+			if kept := successor[wasUnder[d.Before]]; kept != nil && kept != under.After {
+				d.Op, d.WasUnder, d.NowUnder = Modified, wasUnder[d.Before], under.After
 			}
 		}
 	}

@@ -61,7 +61,10 @@ func (d *PartDiff) Part() *mdspec.Part {
 }
 
 // IsRequirement reports whether the part is a requirement.
-func (d *PartDiff) IsRequirement() bool { return d.Part().Kind == mdspec.Requirement }
+func (d *PartDiff) IsRequirement() bool {
+	p := d.Part()
+	return p != nil && p.Kind == mdspec.Requirement
+}
 
 // Lines returns the part's own text, line by line, or nil if that text did not change.
 func (d *PartDiff) Lines() []Line { return new(LineReader).Of(d) }
@@ -105,6 +108,9 @@ type LineReader struct {
 
 // Of returns what PartDiff.Lines does.
 func (r *LineReader) Of(d *PartDiff) []Line {
+	if d == nil {
+		return nil
+	}
 	if d.Op == Added || d.Op == Removed {
 		return r.read(d.Part(), d.Op)
 	}
@@ -115,6 +121,9 @@ func (r *LineReader) Of(d *PartDiff) []Line {
 func (r *LineReader) Kept(p *mdspec.Part) []Line { return r.read(p, Unchanged) }
 
 func (r *LineReader) read(p *mdspec.Part, op Op) []Line {
+	if p == nil {
+		return nil
+	}
 	r.blocks = p.AppendBlocks(r.blocks[:0])
 	r.lines = appendLines(r.lines[:0], r.blocks, op)
 	return r.lines
@@ -133,11 +142,17 @@ func (l *Line) Spans() []Span {
 	if l.Op == Modified {
 		return l.Words
 	}
+	if l.Block() == nil {
+		return nil
+	}
 	return []Span{{Unchanged, l.Block().Text}}
 }
 
 // Cells returns the spans of each cell of a table row.
 func (l *Line) Cells() [][]Span {
+	if l.Block() == nil {
+		return nil
+	}
 	if l.Op != Modified {
 		var cells [][]Span
 		for _, text := range l.Block().Cells() {

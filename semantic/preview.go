@@ -86,8 +86,8 @@ func CompareDeltas(path string, baseline, before, after *mdspec.Spec, opts Optio
 	return f
 }
 
-// showEffects puts what a new operation does in the place of its bare declaration.
-// One that is a line in a list, as a rename is, has no diff of its own, and gets one.
+// showEffects replaces the diff of each newly declared block with what that block does to the baseline.
+// An operation that is only a line in a list, such as a rename, has no diff yet, so one is appended.
 func (f *File) showEffects(was, now *File) {
 	type effect struct {
 		op      Op
@@ -95,23 +95,23 @@ func (f *File) showEffects(was, now *File) {
 		renamed bool
 	}
 	earlier := map[effect]bool{}
-	for _, c := range was.Changes {
-		earlier[effect{c.Op, c.Before, c.Renamed}] = true
+	for _, d := range was.Changes {
+		earlier[effect{d.Op, d.Before, d.Renamed}] = true
 	}
 	declared := map[int]*PartDiff{} // by line
 	for i := range f.Changes {
-		if c := &f.Changes[i]; c.IsRequirement() && c.After != nil {
-			declared[c.Line] = c
+		if d := &f.Changes[i]; d.IsRequirement() && d.After != nil {
+			declared[d.Line] = d
 		}
 	}
 	var listed []PartDiff
-	for _, c := range now.Changes {
-		switch own := declared[c.Line]; {
-		case !c.IsRequirement() || c.Op != Modified && c.Op != Removed:
-		case own != nil && (own.Op == Added || c.Op == Removed && own.Op == Modified && own.Before.Op != mdspec.Remove):
-			*own = c
-		case own == nil && !earlier[effect{c.Op, c.Before, c.Renamed}]:
-			listed = append(listed, c)
+	for _, d := range now.Changes {
+		switch own := declared[d.Line]; {
+		case !d.IsRequirement() || d.Op != Modified && d.Op != Removed:
+		case own != nil && (own.Op == Added || d.Op == Removed && own.Op == Modified && own.Before.Op != mdspec.Remove):
+			*own = d
+		case own == nil && !earlier[effect{d.Op, d.Before, d.Renamed}]:
+			listed = append(listed, d)
 		}
 	}
 	f.Changes = append(f.Changes, listed...)

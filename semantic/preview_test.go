@@ -163,7 +163,7 @@ func FuzzPreview(f *testing.F) {
 			t.Fatalf("applies is %v with the findings %q", blocked, rules(file))
 		}
 		archived := semantic.Compare("openspec/changes/archive/c/specs/a/spec.md", nil, parsed, semantic.Options{})
-		semantic.Archiving{Baseline: base, Edit: compare("", baseline), Deltas: []*semantic.File{archived}}.Reconcile()
+		semantic.ReconcileArchive(base, compare("", baseline), []*semantic.File{archived})
 		renderAll(t, file, archived, semantic.CompareDeltas(deltaPath, base, base, parsed, semantic.Options{}))
 	})
 }

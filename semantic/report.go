@@ -3,7 +3,7 @@
 // [Compare] takes two versions of a spec and [Preview] a baseline and a delta.
 // Both give a [File]: a tree of diffs of requirements, scenarios, lines and
 // words, with the findings that deserve a second look. [FindMoves] and
-// [Archiving] then relate the files of one diff to each other.
+// [ReconcileArchive] then relate the files of one diff to each other.
 //
 // The package does no I/O, writes no spec and knows nothing of git.
 package semantic
@@ -37,7 +37,7 @@ type Verdict struct {
 	Deltas, Blockers int
 }
 
-// A Commit says who made a change, when and why.
+// A Commit says who made an edit, when and why.
 type Commit struct {
 	ID            string
 	Author, Email string

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,54 +10,68 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// reconcile relates the deltas that the diff archives to the edits of their baselines.
-func (a assembly) reconcile(files []*semantic.File) error {
-	archivings := map[string]*semantic.Archiving{} // by baseline
-	for _, f := range files {
-		if f.Archived && !f.Misplaced && !f.After.Empty() && (f.Before == nil || f.OldPath != "" && !mdspec.Locate(f.OldPath).Archived) {
-			if archivings[f.Baseline()] == nil {
-				archivings[f.Baseline()] = &semantic.Archiving{}
-			}
-			archivings[f.Baseline()].Deltas = append(archivings[f.Baseline()].Deltas, f)
-		}
-	}
-	if len(archivings) == 0 {
+// reconcileArchives relates the deltas that the diff archives to the edits of their baselines.
+func (r *reportInProgress) reconcileArchives() error {
+	if r.newTree == nil {
 		return nil
 	}
 	byPath := map[string]*semantic.File{}
-	for _, f := range files {
+	archived := map[string][]*semantic.File{} // by baseline
+	for _, f := range r.report.Files {
 		byPath[f.Path] = f
+		if entersArchive(f) {
+			archived[f.Baseline()] = append(archived[f.Baseline()], f)
+		}
 	}
-	mismatches := map[string][]finding.Finding{}
-	var disputed []string
-	for path, archiving := range archivings {
-		var err error
-		if archiving.Edit = byPath[path]; archiving.Edit != nil {
-			archiving.Baseline = archiving.Edit.After
-		} else if archiving.Baseline, err = a.baseline(archiving.Deltas[0].Location); err != nil {
+	mismatches := map[string][]finding.Finding{} // by baseline
+	for path, deltas := range archived {
+		slices.SortFunc(deltas, func(x, y *semantic.File) int { return strings.Compare(x.Path, y.Path) })
+		baseline, err := r.baselineAfter(path, byPath[path])
+		if err != nil {
 			return err
 		}
-		slices.SortFunc(archiving.Deltas, func(x, y *semantic.File) int { return strings.Compare(x.Path, y.Path) })
-		if mismatches[path] = archiving.Reconcile(); len(mismatches[path]) > 0 {
-			disputed = append(disputed, path)
+		found := semantic.ReconcileArchive(baseline, byPath[path], deltas)
+		if len(found) > 0 {
+			mismatches[path] = found
 		}
 	}
-	return a.reportMismatches(disputed, mismatches, byPath)
+	return r.addMismatches(mismatches, byPath)
 }
 
-// reportMismatches files the findings, except on a baseline that several
-// commits of the diff edited: there the difference need not be the archive's.
-func (a assembly) reportMismatches(baselines []string, mismatches map[string][]finding.Finding, byPath map[string]*semantic.File) (err error) {
-	var edits map[string]int
-	if a.edits != nil && len(baselines) > 0 {
-		edits, err = a.edits(baselines)
+// entersArchive reports whether a file is a delta that the diff adds to the archive, or moves there.
+func entersArchive(f *semantic.File) bool {
+	arrives := f.Before == nil || f.OldPath != "" && !mdspec.Locate(f.OldPath).Archived
+	return f.Archived && !f.Misplaced && !f.After.Empty() && arrives
+}
+
+// baselineAfter returns a baseline as the diff leaves it. Its File is nil if the diff does not edit it.
+func (r *reportInProgress) baselineAfter(path string, f *semantic.File) (*mdspec.Spec, error) {
+	if f != nil {
+		return f.After, nil
 	}
-	for _, path := range baselines {
-		for _, finding := range mismatches[path] {
-			if f := byPath[finding.Path]; edits[path] <= 1 {
-				f.Findings = append(f.Findings, finding)
-			}
+	return r.readNew(path)
+}
+
+// addMismatches adds the findings to their files, except those about a baseline that
+// several commits of the diff edited: there, another commit may have made the difference.
+func (r *reportInProgress) addMismatches(mismatches map[string][]finding.Finding, byPath map[string]*semantic.File) error {
+	baselines := slices.Sorted(maps.Keys(mismatches))
+	var edits map[string]int
+	if r.countEdits != nil && len(baselines) > 0 {
+		var err error
+		edits, err = r.countEdits(baselines)
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	for _, baseline := range baselines {
+		if edits[baseline] > 1 {
+			continue
+		}
+		for _, mismatch := range mismatches[baseline] {
+			f := byPath[mismatch.Path]
+			f.Findings = append(f.Findings, mismatch)
+		}
+	}
+	return nil
 }

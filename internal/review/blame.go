@@ -9,16 +9,17 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
-// Blame finds the commit that last changed the wording of each requirement and
+// Blame finds the commit that last edited the wording of each requirement and
 // scenario of a spec, which is named by its file, its folder or its capability.
 // With no revision it reads the worktree.
 func (r *Reviewer) Blame(revision, spec string) (*history.Blame, error) {
-	place, err := r.place()
+	place, err := r.repo.Place()
 	if err != nil {
 		return nil, err
 	}
@@ -30,101 +31,126 @@ func (r *Reviewer) Blame(revision, spec string) (*history.Blame, error) {
 		}
 		at, tip = git.Endpoint(ids[0]), ids[0]
 	}
-	file, text, err := r.findSpec(at, place, spec)
+	file, content, err := findSpec(r.repo, at, place, spec)
 	if err != nil {
 		return nil, err
 	}
-	b := history.NewBlamer(file, text)
+	walk := blameWalk{commitReviewer: r.commits, tip: tip}
+	if at == git.Worktree {
+		walk.uncommitted, err = walk.compareWorktree(file, content)
+		if err != nil {
+			return nil, err
+		}
+	}
+	blame, err := history.BlameSpec(file, content, walk.steps)
+	if err != nil {
+		return nil, err
+	}
 	if place.Shallow {
-		b.Notes = append(b.Notes, "this clone is shallow, so its first commit stands for all before it")
+		blame.Notes = append(blame.Notes, "this clone is shallow, so its first commit stands for all before it")
 	}
-	for again := true; again && err == nil; again = b.Again() {
-		if at == git.Worktree {
-			err = r.blameUncommitted(b, file)
-		}
-		if err == nil && !b.Done() {
-			err = r.blameHistory(b, tip)
-		}
-	}
-	return &b.Blame, err
+	return blame, nil
 }
 
-// blameHistory walks the commits that changed the requirements' files, until all is settled or another file turns up.
-func (r *Reviewer) blameHistory(b *history.Blamer, tip string) error {
-	homes := b.Homes()
-	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{tip}, Paths: git.Exactly(homes...)}
-	return r.Git.Log(r.withRenames(args), func(commit *git.Commit) error {
-		files, err := r.compareAlone(slices.DeleteFunc(slices.Clone(commit.Changes), func(c git.Change) bool { return !slices.Contains(homes, c.New.Path) }))
-		if err == nil && b.Gains(files) && slices.ContainsFunc(commit.Changes, func(c git.Change) bool { return c.Old.Exists() }) {
-			var whole *semantic.Report // what is new here may have come from another file, or be declared a rename
-			if whole, err = r.review(r.request(commit, commit.Changes), false); err == nil {
-				files = whole.Files
-			}
+// A blameWalk gives package history the steps that lead to the spec that is blamed.
+type blameWalk struct {
+	commitReviewer
+	tip string
+	// uncommitted compares HEAD with the worktree. It is nil if a revision is blamed.
+	uncommitted []*semantic.File
+}
+
+// steps is a [history.Walk].
+func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error)) error {
+	if w.uncommitted != nil {
+		more, err := visit(history.Step{Files: w.uncommitted})
+		if !more || err != nil {
+			return err
 		}
+	}
+	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{w.tip}, Paths: git.Exactly(paths...)}
+	return w.repo.Git.Log(withRenameOption(args, w.builder.opts), func(commit *git.Commit) error {
+		step, err := w.step(commit, paths)
 		if err != nil {
 			return err
 		}
-		if b.Take(header(commit), files); b.Done() || len(b.Homes()) > len(homes) {
+		more, err := visit(step)
+		if !more && err == nil {
 			return git.ErrStop
 		}
-		return nil
+		return err
 	})
 }
 
-// compareAlone compares some changes without regard to the baselines and deltas around them.
-func (r *Reviewer) compareAlone(changes []git.Change) ([]*semantic.File, error) {
-	pairs, _ := r.pairs(changes, func() bool { return true })
-	report, err := assembly{Reviewer: r}.report(pairs)
+func (w blameWalk) step(commit *git.Commit, paths []string) (history.Step, error) {
+	records, _ := source.SpecRecords(commit.Changes)
+	editsAnySpec := slices.ContainsFunc(records, func(record git.Change) bool { return record.Old.Exists() })
+	files, err := w.compareAsDocuments(slices.DeleteFunc(records, func(record git.Change) bool { return !slices.Contains(paths, record.New.Path) }))
+	step := history.Step{Commit: commitHeader(commit), Files: files}
+	// Only a baseline gets requirements from elsewhere, and only from a spec that existed.
+	// A whole review would show a delta by its effect, and not by its own text.
+	if editsAnySpec && mdspec.Locate(paths[0]).Change == "" {
+		step.AllFiles = func() ([]*semantic.File, error) {
+			report, err := w.review(commit)
+			if err != nil {
+				return nil, err
+			}
+			return report.Files, nil
+		}
+	}
+	return step, err
+}
+
+// compareAsDocuments compares the specs of some records, without applying a delta to its baseline.
+func (w blameWalk) compareAsDocuments(records []git.Change) ([]*semantic.File, error) {
+	pairs, _ := w.repo.Pairs(records, func() bool { return true })
+	report, err := w.builder.build(pairs...)
 	if err != nil {
 		return nil, err
 	}
 	return report.Files, nil
 }
 
-// blameUncommitted takes the step from HEAD to the worktree.
-func (r *Reviewer) blameUncommitted(b *history.Blamer, file string) error {
-	committed, err := r.blobs.byPath("HEAD", file)
+// compareWorktree returns the step from HEAD to a spec on disk.
+func (w blameWalk) compareWorktree(file string, content *mdspec.Spec) ([]*semantic.File, error) {
+	committed, err := w.repo.Read("HEAD", file)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	files := []*semantic.File{semantic.Compare(file, committed, b.Spec, r.opts)}
-	if files[0].Differs() && !r.Git.Unborn() {
-		// Only the whole diff knows of a file that was renamed, or a requirement that was moved in.
-		changes, err := r.Git.Diff(r.withRenames(git.Args{Revisions: []string{"HEAD"}, Paths: allMarkdown}))
-		if err != nil {
-			return err
-		}
-		all, err := r.compareAlone(changes)
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(all, func(f *semantic.File) bool { return f.Path == file }) {
-			files = all
-		}
+	alone := []*semantic.File{semantic.Compare(file, committed, content, w.builder.opts)}
+	if !alone[0].Differs() || w.repo.Git.Unborn() {
+		return alone, nil
 	}
-	b.Take(nil, files)
-	return nil
+	// Only the whole diff shows a file that was renamed, or a requirement that was moved in.
+	records, err := w.repo.Git.Diff(withRenameOption(git.Args{Revisions: []string{"HEAD"}, Paths: allMarkdown}, w.builder.opts))
+	if err != nil {
+		return nil, err
+	}
+	all, err := w.compareAsDocuments(records)
+	if err != nil || slices.ContainsFunc(all, func(f *semantic.File) bool { return f.Path == file }) {
+		return all, err
+	}
+	return alone, nil // the file is untracked
 }
 
 // findSpec returns the path from the top of the worktree and the content of the spec that the user means.
-func (r *Reviewer) findSpec(at git.Endpoint, place git.Place, name string) (string, *mdspec.Spec, error) {
-	files, err := r.tree(at)
-	if err != nil {
-		return "", nil, err
-	}
+func findSpec(repo *source.Repo, at git.Endpoint, place git.Place, name string) (string, *mdspec.Spec, error) {
 	relative := name
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(name) {
+	here, err := os.Getwd()
+	if err == nil && filepath.IsAbs(name) {
 		relative, _ = filepath.Rel(here, name) // empty on failure, which finds nothing
 	}
 	relative = filepath.ToSlash(relative)
 	guesses := []string{path.Join(place.Prefix, relative, "spec.md"), path.Join(place.Prefix, relative)}
+	// A capability may be in an openspec folder here or in any folder above. The "x" is cut off first.
 	for folder := place.Prefix + "x"; folder != "."; {
 		folder = path.Dir(folder)
 		guesses = append(guesses, mdspec.Location{Root: path.Join(folder, "openspec"), Capability: relative}.Baseline())
 	}
 	for _, guess := range guesses {
 		if mdspec.IsSpec(guess) && filepath.IsLocal(guess) {
-			if s, err := files.read(guess); s != nil || err != nil {
+			s, err := repo.Read(at, guess)
+			if s != nil || err != nil {
 				return guess, s, err
 			}
 		}

@@ -2,27 +2,29 @@ package review
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // Change previews an open change, or all of them if id is "".
 func (r *Reviewer) Change(id string) (*semantic.Report, error) {
-	p, err := r.project()
+	project, err := r.repo.Project()
 	if err != nil {
 		return nil, err
 	}
-	defer p.folder.Close()
-	ids, err := p.changes(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(id), "openspec/changes/"), "/"))
+	defer project.Close()
+	ids, err := project.OpenChanges(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(id), "openspec/changes/"), "/"))
 	if err != nil {
 		return nil, err
 	}
-	paths, err := p.deltas([]string{p.root})
+	paths, err := project.OpenDeltas(project.Root)
 	if err != nil {
 		return nil, err
 	}
@@ -30,74 +32,106 @@ func (r *Reviewer) Change(id string) (*semantic.Report, error) {
 		_, wanted := slices.BinarySearch(ids, mdspec.Locate(path).Change)
 		return !wanted
 	})
-	report, err := r.preview(p, paths)
+	report, err := previewDeltas(r.builder, project, paths...)
 	if err != nil {
 		return nil, err
 	}
-	if report.Verdicts = semantic.Judge(ids, report.Files); len(ids) == 0 {
+	report.Verdicts = semantic.Judge(ids, report.Files)
+	if len(ids) == 0 {
 		report.Notes = append(report.Notes, "there is no open change")
 	}
 	return report, nil
 }
 
-// preview applies some deltas of the project to their baselines.
-func (r *Reviewer) preview(p *project, paths []string) (*semantic.Report, error) {
-	files := &cachedTree{tree: p}
-	pairs := make([]pair, len(paths))
+// previewDeltas applies some deltas of a project to their baselines.
+func previewDeltas(builder reportBuilder, project *source.Project, paths ...string) (*semantic.Report, error) {
+	tree := source.Cached(project)
+	pairs := make([]source.Pair, len(paths))
 	for i, path := range paths {
-		pairs[i] = pair{oldPath: path, path: path, before: nothing, after: func() (*mdspec.Spec, error) { return files.mustRead(path) }}
+		pairs[i] = source.PairAt(path, source.Absent, func() (*mdspec.Spec, error) {
+			delta, err := tree.Read(path)
+			if delta == nil && err == nil { // it was listed, so it is a broken link
+				err = fmt.Errorf("reading %s: %w", path, fs.ErrNotExist)
+			}
+			return delta, err
+		})
 	}
-	a := assembly{Reviewer: r, after: func() (tree, error) { return files, nil }, previews: true}
-	a.tips = func() (old, fresh git.Endpoint, err error) {
-		if p.noGit != nil {
-			err = errNoHistory
+	builder.previewAll = true
+	builder.newTree = func() (source.Tree, error) { return tree, nil }
+	builder.tips = func() (oldTip, newTip git.Endpoint, err error) {
+		if project.NoGit != nil {
+			return "", "", errNoHistory
 		}
-		return "HEAD", "HEAD", err
+		return "HEAD", "HEAD", nil
 	}
-	return a.report(pairs)
+	return builder.build(pairs...)
 }
 
 // Spec compares one capability's baseline on disk with HEAD or, given a change, with what that would make of it.
 func (r *Reviewer) Spec(capability, change string) (*semantic.Report, error) {
-	if err := checkName("capability", capability); err != nil {
+	if err := source.CheckName("capability", capability); err != nil {
 		return nil, err
 	}
-	p, err := r.project()
+	project, err := r.repo.Project()
 	if err != nil && change != "" {
 		return nil, fmt.Errorf("change spec not found: %w", err)
 	} else if err != nil {
 		return nil, err
 	}
-	defer p.folder.Close()
+	defer project.Close()
 	if change == "" {
-		return r.againstHead(p, mdspec.Location{Root: p.root, Capability: capability}.Baseline())
+		return compareWithHead(r.builder, project, mdspec.Location{Root: project.Root, Capability: capability}.Baseline())
 	}
-	if err := checkName("change", change); err != nil {
+	if err := source.CheckName("change", change); err != nil {
 		return nil, err
 	}
-	path := p.root + "/changes/" + change + "/specs/" + capability + "/spec.md"
-	if delta, err := p.read(path); err != nil {
-		return nil, err
-	} else if delta == nil || !isOpenDelta(path) {
-		return nil, fmt.Errorf("change spec not found: %s", path)
-	}
-	return r.preview(p, []string{path})
-}
-
-func (r *Reviewer) againstHead(p *project, path string) (*semantic.Report, error) {
-	if p.noGit != nil {
-		return nil, fmt.Errorf("git required for HEAD comparison: %w", p.noGit)
-	}
-	after, err := p.read(path)
+	path := project.Root + "/changes/" + change + "/specs/" + capability + "/spec.md"
+	delta, err := project.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	before, err := r.blobs.byPath("HEAD", path)
+	if delta == nil || !source.IsOpenDelta(path) {
+		return nil, fmt.Errorf("change spec not found: %s", path)
+	}
+	return previewDeltas(r.builder, project, path)
+}
+
+func compareWithHead(builder reportBuilder, project *source.Project, path string) (*semantic.Report, error) {
+	if project.NoGit != nil {
+		return nil, fmt.Errorf("git required for HEAD comparison: %w", project.NoGit)
+	}
+	after, err := project.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	before, err := builder.repo.Read("HEAD", path)
 	if err != nil {
 		return nil, err
 	}
 	if before == nil && after == nil {
 		return nil, fmt.Errorf("spec not found, on disk or in HEAD: %s", path)
 	}
-	return r.versions(pair{oldPath: path, path: path, before: loaded(before), after: loaded(after)})
+	return builder.build(source.PairAt(path, source.Loaded(before), source.Loaded(after)))
+}
+
+// ChangeIDs lists the open changes of the nearest project. It is for completion, and so ignores errors.
+func (r *Reviewer) ChangeIDs() []string {
+	project, err := r.repo.Project()
+	if err != nil {
+		return nil
+	}
+	defer project.Close()
+	ids, _ := project.OpenChanges("")
+	return ids
+}
+
+// Capabilities lists the baselines of the nearest project. It is for completion, and so ignores errors.
+func (r *Reviewer) Capabilities() []string {
+	project, err := r.repo.Project()
+	if err != nil {
+		return nil
+	}
+	defer project.Close()
+	names, _ := project.Capabilities()
+	return names
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -14,30 +15,13 @@ import (
 var (
 	// allSpecs are pathspecs for just the specs of a repository.
 	allSpecs = []string{":(top,glob)**/spec.md", ":(top,glob,icase)**/openspec/**/specs/**/*.md"}
-	// allMarkdown takes in more, but git walks a history with it in a third of the time.
+	// allMarkdown matches more files, but git walks a history with it in a third of the time.
 	allMarkdown = []string{":(top,icase)*.md"}
 )
 
 // Diff reports on the specs that git diff would compare.
 func (r *Reviewer) Diff(args git.Args) (*semantic.Report, error) {
-	report, err := r.diff(args)
-	var failed *git.Error
-	if !errors.As(err, &failed) {
-		return report, err
-	}
-	if _, outside := r.place(); outside != nil {
-		return nil, outside // git diff only prints its usage there
-	}
-	if len(args.Revisions)+len(args.Paths) == 2 && failed.Status == 1 {
-		return nil, errors.New("a path is outside the repository; compare two files with --no-index")
-	}
-	if head := slices.Index(args.Revisions, "HEAD"); head >= 0 && r.Git.Unborn() {
-		args.Revisions = slices.Clone(args.Revisions)
-		if args.Revisions[head], err = r.Git.EmptyTree(); err == nil {
-			return r.diff(args)
-		}
-	}
-	return nil, err
+	return gitDiff{Reviewer: r, args: args}.review()
 }
 
 // Staged reports on the specs in the index.
@@ -55,129 +39,162 @@ func (r *Reviewer) Range(revisions []string) (*semantic.Report, error) {
 			return nil, err
 		}
 	}
-	p, err := r.project()
+	project, err := r.repo.Project()
 	if err != nil {
 		return nil, err
 	}
-	defer p.folder.Close()
-	if p.noGit != nil {
-		return nil, p.noGit
+	defer project.Close()
+	if project.NoGit != nil {
+		return nil, project.NoGit
 	}
-	r.confined = p
-	return r.Diff(git.Args{Revisions: revisions, Paths: git.Exactly(p.root)})
+	return gitDiff{Reviewer: r, args: git.Args{Revisions: revisions, Paths: git.Exactly(project.Root)}, worktree: project}.review()
 }
 
-// A comparison is one git diff. What it takes a process to learn is learnt on demand.
-type comparison struct {
+// A gitDiff is the review of one git diff.
+type gitDiff struct {
 	*Reviewer
 	args git.Args
-	ends func() (ends, error)
+	// worktree, if set, is the only part of the worktree in which to look for baselines and other deltas.
+	worktree source.Tree
+	// ends resolves the arguments. That takes git processes, so it is done once, and only if needed.
+	ends func() (diffEnds, error)
 }
 
-type ends struct {
-	old, fresh git.Endpoint
-	paths      []string
+// diffEnds is what a diff compares.
+type diffEnds struct {
+	before, after git.Endpoint
+	paths         []string
 }
 
-func (r *Reviewer) diff(args git.Args) (*semantic.Report, error) {
-	c := comparison{Reviewer: r, args: r.withRenames(args)}
-	c.ends = sync.OnceValues(c.resolve)
-	untracked := background(c.untracked)
-	defer untracked() //nolint:errcheck // only waits, so that no process is left behind
-	if !args.Has("--cached") {
-		go r.blobs.flush() // starts cat-file meanwhile; a commit, though, seldom has specs
+// review runs the diff. Where git fails, it gives a clearer reason, or compares a branch with no commit yet as empty.
+func (d gitDiff) review() (*semantic.Report, error) {
+	report, err := d.run()
+	var failed *git.Error
+	if !errors.As(err, &failed) {
+		return report, err
 	}
-	changes, err := r.Git.Diff(c.args)
+	_, notInRepository := d.repo.Place()
+	if notInRepository != nil {
+		return nil, notInRepository // git diff only prints its usage there
+	}
+	if len(d.args.Revisions)+len(d.args.Paths) == 2 && failed.Status == 1 {
+		return nil, errors.New("a path is outside the repository; compare two files with --no-index")
+	}
+	head := slices.Index(d.args.Revisions, "HEAD")
+	if head < 0 || !d.Git.Unborn() {
+		return nil, err
+	}
+	d.args.Revisions = slices.Clone(d.args.Revisions)
+	d.args.Revisions[head], err = d.Git.EmptyTree()
+	if err != nil {
+		return nil, err
+	}
+	return d.run()
+}
+
+func (d gitDiff) run() (*semantic.Report, error) {
+	d.args = withRenameOption(d.args, d.builder.opts)
+	d.ends = sync.OnceValues(d.resolveEnds)
+	untracked := startAsync(d.untrackedSpecs)
+	defer untracked() //nolint:errcheck // only waits, so that no process is left behind
+	// The hook runs on every commit, and most of those have no spec to read.
+	if !d.args.Has("--cached") {
+		d.repo.Prepare()
+	}
+	records, err := d.Git.Diff(d.args)
 	if err == nil {
-		err = c.prefetch(changes)
+		err = d.prefetch(records)
 	}
 	if err != nil {
 		return nil, err
 	}
-	pairs, otherFiles := r.pairs(changes, c.onDisk)
-	report, err := assembly{Reviewer: r, after: c.after, tips: c.tips, edits: c.edits}.report(pairs)
+	pairs, otherFiles := d.repo.Pairs(records, d.hasWorktreeSide)
+	builder := d.builder
+	builder.newTree, builder.tips, builder.countEdits = d.newTree, d.tips, d.countEdits
+	report, err := builder.build(pairs...)
 	if err != nil {
 		return nil, err
 	}
 	report.OtherFiles = otherFiles
-	if report.Untracked, err = untracked(); err != nil {
+	report.Untracked, err = untracked()
+	if err != nil {
 		return nil, fmt.Errorf("listing untracked specs: %w", err)
 	}
 	return report, nil
 }
 
-func (r *Reviewer) withRenames(args git.Args) git.Args {
-	return args.When(r.opts.NoRenames, "--no-renames")
-}
-
-func (c comparison) resolve() (e ends, err error) {
-	args, err := c.Git.Separate(c.args)
+func (d gitDiff) resolveEnds() (diffEnds, error) {
+	args, err := d.Git.Separate(d.args)
+	ends := diffEnds{paths: args.Paths}
 	if err == nil {
-		e.old, e.fresh, err = c.Git.Endpoints(args)
+		ends.before, ends.after, err = d.Git.Endpoints(args)
 	}
-	e.paths = args.Paths
-	return e, err
+	return ends, err
 }
 
-// onDisk reports whether either end is the worktree.
-func (c comparison) onDisk() bool {
-	if c.args.Has("--cached") || !c.args.Mixed && len(c.args.Revisions) > 1 {
+func (d gitDiff) hasWorktreeSide() bool {
+	if d.args.Has("--cached") || !d.args.Mixed && len(d.args.Revisions) > 1 {
 		return false
 	}
-	e, err := c.ends()
-	return err == nil && (e.old == git.Worktree || e.fresh == git.Worktree)
+	ends, err := d.ends()
+	return err == nil && (ends.before == git.Worktree || ends.after == git.Worktree)
 }
 
-func (c comparison) after() (tree, error) {
-	e, err := c.ends()
+func (d gitDiff) newTree() (source.Tree, error) {
+	ends, err := d.ends()
 	if err != nil {
 		return nil, err
 	}
-	return c.tree(e.fresh)
+	if ends.after == git.Worktree && d.worktree != nil {
+		return d.worktree, nil
+	}
+	return d.repo.Tree(ends.after)
 }
 
-func (c comparison) tips() (old, fresh git.Endpoint, err error) {
-	e, err := c.ends()
-	return e.old.Tip(), e.fresh.Tip(), err
+func (d gitDiff) tips() (oldTip, newTip git.Endpoint, err error) {
+	ends, err := d.ends()
+	return ends.before.Tip(), ends.after.Tip(), err
 }
 
-func (c comparison) untracked() ([]string, error) {
-	if !c.onDisk() {
+func (d gitDiff) untrackedSpecs() ([]string, error) {
+	if !d.hasWorktreeSide() {
 		return nil, nil
 	}
-	place := background(c.place)
-	defer place() //nolint:errcheck // only waits; whoever reads a file gets the error
-	e, _ := c.ends()
-	if len(e.paths) == 0 {
-		e.paths = allSpecs
+	place := startAsync(d.repo.Place) // reading the worktree will need it
+	defer place()                     //nolint:errcheck // only waits; whoever reads a file gets the error
+	ends, _ := d.ends()
+	if len(ends.paths) == 0 {
+		ends.paths = allSpecs
 	}
-	files, err := c.Git.Untracked(e.paths)
+	files, err := d.Git.Untracked(ends.paths)
 	return slices.DeleteFunc(files, func(file string) bool { return !mdspec.IsSpec(file) }), err
 }
 
-func (c comparison) prefetch(changes []git.Change) error {
-	if !slices.ContainsFunc(changes, func(c git.Change) bool { return isSpec(c.Old) || isSpec(c.New) }) {
+// prefetch has a partial clone fetch the diff's blobs at once, if any is a spec.
+func (d gitDiff) prefetch(records []git.Change) error {
+	if !slices.ContainsFunc(records, func(record git.Change) bool { return source.IsSpec(record.Old) || source.IsSpec(record.New) }) {
 		return nil
 	}
-	config, err := c.Config()
+	config, err := d.Config()
 	if err != nil || !config.Partial() {
 		return err
 	}
-	return c.Git.Prefetch(c.args)
+	return d.Git.Prefetch(d.args)
 }
 
-// edits counts the commits between the two ends that edited each path.
-func (c comparison) edits(paths []string) (map[string]int, error) {
-	old, fresh, err := c.tips()
-	if err != nil || old == fresh || c.Git.Unborn() {
+// countEdits counts the commits between the two ends that edited each path.
+func (d gitDiff) countEdits(paths []string) (map[string]int, error) {
+	oldTip, newTip, err := d.tips()
+	if err != nil || oldTip == newTip || d.Git.Unborn() {
 		return nil, err
 	}
 	edits := map[string]int{}
-	args := git.Args{Flags: []string{"--no-renames"}, Revisions: []string{string(fresh), "^" + string(old)}, Paths: git.Exactly(paths...)}
-	return edits, c.Git.Log(args, func(commit *git.Commit) error {
-		for _, change := range commit.Changes {
-			edits[change.New.Path]++
+	args := git.Args{Flags: []string{"--no-renames"}, Revisions: []string{string(newTip), "^" + string(oldTip)}, Paths: git.Exactly(paths...)}
+	err = d.Git.Log(args, func(commit *git.Commit) error {
+		for _, record := range commit.Changes {
+			edits[record.New.Path]++
 		}
 		return nil
 	})
+	return edits, err
 }

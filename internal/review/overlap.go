@@ -4,47 +4,49 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
-	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
 )
 
-// findOverlaps names, on each delta, the other open changes that touch its requirements.
-func (a assembly) findOverlaps(files []*semantic.File, pairs []pair) error {
+// findOverlaps names, on each applied delta, the other open changes that touch its requirements.
+func (r *reportInProgress) findOverlaps() error {
 	var roots []string
-	claims := map[string]delta.Touched{} // by baseline
-	for _, f := range files {
+	touched := map[string]delta.Touched{} // by baseline
+	for _, f := range r.report.Files {
 		if f.Kind.HasOutcome() {
-			roots, claims[f.Baseline()] = append(roots, f.Root), delta.Touched{}
+			roots, touched[f.Baseline()] = append(roots, f.Root), delta.Touched{}
 		}
 	}
-	if len(roots) == 0 {
+	if r.tips == nil || len(roots) == 0 {
 		return nil
 	}
 	slices.Sort(roots)
-	if err := a.gatherClaims(slices.Compact(roots), claims); err != nil {
+	err := r.addOpenDeltas(touched, slices.Compact(roots))
+	if err != nil {
 		return err
 	}
-	for i, f := range files {
+	for i, f := range r.report.Files {
 		if f.Kind.HasOutcome() {
-			read := pairs[i].read
-			f.Findings = append(f.Findings, claims[f.Baseline()].Overlaps(f.Change, read.before, read.after)...)
+			f.Findings = append(f.Findings, touched[f.Baseline()].Overlaps(f.Change, r.versions[i].before, r.versions[i].after)...)
 		}
 	}
 	return nil
 }
 
-func (a assembly) gatherClaims(roots []string, claims map[string]delta.Touched) error {
-	files, err := a.after()
+// addOpenDeltas records what the open changes under some openspec folders do to the baselines in touched.
+func (r *reportInProgress) addOpenDeltas(touched map[string]delta.Touched, roots []string) error {
+	tree, err := r.newTree()
 	if err != nil {
 		return err
 	}
-	paths, err := files.deltas(roots)
+	paths, err := tree.OpenDeltas(roots...)
 	for _, path := range paths {
-		if at := mdspec.Locate(path); claims[at.Baseline()] != nil && !at.Misplaced {
-			// Another change's unreadable file is for its own review to report.
-			if other, err := files.read(path); err == nil && other != nil {
-				claims[at.Baseline()].Add(at.Change, other)
-			}
+		at := mdspec.Locate(path)
+		if touched[at.Baseline()] == nil || at.Misplaced {
+			continue
+		}
+		other, _ := tree.Read(path) // another change's unreadable file is for its own review to report
+		if other != nil {
+			touched[at.Baseline()].Add(at.Change, other)
 		}
 	}
 	return err

@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
-// RequirementLog is Log for the commits that changed one requirement, with each
+// RequirementLog is Log for the commits that edited one requirement, with each
 // report narrowed to it. The paths only say which requirement is meant, and the
 // filters only which of its commits to list: it is followed through all of them,
 // or a rename in a commit that is filtered out would lose it.
@@ -27,22 +29,24 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 	if err != nil {
 		return err
 	}
-	t, err := r.thread(name, whole, args.Paths)
+	waitForPaths := startAsync(func() (map[string]bool, error) { return pathsEverMatched(r.Git, whole, args.Paths) })
+	tracks, commits, trackErr := trackRequirements(r.commits, whole)
+	paths, pathsErr := waitForPaths()
+	if err := cmp.Or(trackErr, pathsErr); err != nil {
+		return err
+	}
+	track, err := findRequirement(tracks, name, paths)
 	if err != nil {
 		return err
 	}
-	events, err := r.filter(t.events, args)
+	events, err := listedEvents(r.Git, track.Events, args)
 	if err != nil {
 		return err
 	}
-	events = events[min(page.Skip, len(events)):]
-	if events = events[:min(page.Count, len(events))]; page.Reverse {
-		slices.Reverse(events)
-	}
-	for _, e := range events {
-		report, err := r.review(r.request(e.commit, e.commit.Changes), false)
+	for _, event := range paged(events, page) {
+		report, err := r.commits.review(commits[event.Commit.ID])
 		if err == nil {
-			err = visit(narrow(report, e.at))
+			err = visit(narrow(report, event.At))
 		}
 		if err != nil {
 			return err
@@ -51,64 +55,78 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 	return nil
 }
 
-func (r *Reviewer) thread(name string, whole git.Args, pathspecs []string) (*thread, error) {
-	paths := background(func() (map[string]bool, error) { return r.pathsEver(whole, pathspecs) })
-	l := loom{current: map[address]*thread{}}
-	specs := whole
-	specs.Paths = allMarkdown
-	err := r.walk(specs, withoutOpenDeltas, l.take)
-	reach, pathsErr := paths()
-	if err != nil || pathsErr != nil {
-		return nil, cmp.Or(err, pathsErr)
-	}
-	return l.find(name, reach)
-}
-
-// withoutOpenDeltas returns the changes that can bear on a baseline. An archived delta may declare a rename.
-func withoutOpenDeltas(changes []git.Change) []git.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(c git.Change) bool { return isOpenDelta(c.Old.Path) && isOpenDelta(c.New.Path) })
-}
-
-// pathsEver returns the files that pathspecs have ever matched, or nil if there are no pathspecs.
-func (r *Reviewer) pathsEver(whole git.Args, pathspecs []string) (map[string]bool, error) {
-	if whole.Paths = pathspecs; len(pathspecs) == 0 {
-		return nil, nil
-	}
-	paths := map[string]bool{}
-	return paths, r.Git.Log(whole.With("--no-renames"), func(commit *git.Commit) error {
-		for _, c := range commit.Changes {
-			paths[c.New.Path] = true
-		}
+// trackRequirements follows the requirements of all baselines through a history. It also returns the commits, by id.
+func trackRequirements(reviewer commitReviewer, whole git.Args) ([]*history.Track, map[string]*git.Commit, error) {
+	var tracker history.Tracker
+	commits := map[string]*git.Commit{}
+	whole.Paths = allMarkdown
+	err := reviewer.walk(whole, withoutOpenDeltas, func(commit *git.Commit, report *semantic.Report) error {
+		commits[commit.ID] = commit
+		tracker.Read(report.Commit, slices.DeleteFunc(report.Files, func(f *semantic.File) bool { return f.Change != "" }))
 		return nil
+	})
+	return tracker.Tracks(), commits, err
+}
+
+// withoutOpenDeltas returns the records that can bear on a baseline. An archived delta can, as it may declare a rename.
+func withoutOpenDeltas(records []git.Change) []git.Change {
+	return slices.DeleteFunc(slices.Clone(records), func(record git.Change) bool {
+		return source.IsOpenDelta(record.Old.Path) && source.IsOpenDelta(record.New.Path)
 	})
 }
 
-// filter keeps the events of the commits that git log would list.
-func (r *Reviewer) filter(events []event, args git.Args) ([]event, error) {
+// pathsEverMatched returns the files that pathspecs match anywhere in a history, or nil if there are no pathspecs.
+func pathsEverMatched(g git.Git, whole git.Args, pathspecs []string) (map[string]bool, error) {
+	if len(pathspecs) == 0 {
+		return nil, nil
+	}
+	whole.Paths = pathspecs
+	paths := map[string]bool{}
+	err := g.Log(whole.With("--no-renames"), func(commit *git.Commit) error {
+		for _, record := range commit.Changes {
+			paths[record.New.Path] = true
+		}
+		return nil
+	})
+	return paths, err
+}
+
+// listedEvents keeps the events of the commits that git log would list.
+func listedEvents(g git.Git, events []history.Event, args git.Args) ([]history.Event, error) {
 	if len(args.Flags)+len(args.Revisions) == 0 {
 		return events, nil
 	}
 	listed := map[string]bool{}
 	args.Paths = allMarkdown
-	err := r.Git.Log(args, func(c *git.Commit) error {
-		listed[c.ID] = true
+	err := g.Log(args, func(commit *git.Commit) error {
+		listed[commit.ID] = true
 		return nil
 	})
-	return slices.DeleteFunc(events, func(e event) bool { return !listed[e.commit.ID] }), err
+	return slices.DeleteFunc(events, func(e history.Event) bool { return !listed[e.Commit.ID] }), err
+}
+
+// paged applies git log's --skip, --max-count and --reverse.
+func paged(events []history.Event, page git.Paging) []history.Event {
+	events = events[min(page.Skip, len(events)):]
+	events = events[:min(page.Count, len(events))]
+	if page.Reverse {
+		slices.Reverse(events)
+	}
+	return events
 }
 
 // narrow cuts a commit's report down to one requirement, and to the archived changes that declare it.
-func narrow(report *semantic.Report, at address) *semantic.Report {
-	f := report.Files[slices.IndexFunc(report.Files, func(f *semantic.File) bool { return f.Path == at.path })]
-	f.Changes = slices.DeleteFunc(f.Changes, func(c semantic.PartDiff) bool {
-		return !c.IsRequirement() || c.Op == semantic.Unchanged || addressOf(f.Path, c.Part()) != at
+func narrow(report *semantic.Report, at history.Address) *semantic.Report {
+	f := report.Files[slices.IndexFunc(report.Files, func(f *semantic.File) bool { return f.Path == at.Path })]
+	f.Changes = slices.DeleteFunc(f.Changes, func(d semantic.PartDiff) bool {
+		return !d.IsRequirement() || d.Op == semantic.Unchanged || history.AddressOf(f.Path, d.Part()) != at
 	})
-	f.Findings, f.Reordered = slices.DeleteFunc(f.Findings, func(x finding.Finding) bool { return mdspec.FoldName(x.Subject) != at.name }), false
+	f.Findings = slices.DeleteFunc(f.Findings, func(x finding.Finding) bool { return mdspec.FoldName(x.Subject) != at.Name })
+	f.Reordered = false
+	namesIt := func(m mdspec.Mention) bool { return mdspec.FoldName(m.Name) == at.Name }
 	var declaring []string
 	for _, delta := range report.Files {
-		if delta.Kind == semantic.ArchivedDelta && delta.Baseline() == f.Path && slices.ContainsFunc(delta.After.Delta(mdspec.Lenient).Mentions(), func(m mdspec.Mention) bool {
-			return mdspec.FoldName(m.Name) == at.name
-		}) {
+		if delta.Kind == semantic.ArchivedDelta && delta.Baseline() == f.Path && slices.ContainsFunc(delta.After.Delta(mdspec.Lenient).Mentions(), namesIt) {
 			declaring = append(declaring, delta.Change)
 		}
 	}

@@ -1,18 +1,19 @@
-// Package review turns revisions, files or open changes into a report. It is
-// the one path that the command line, the diff driver, the hook and the MCP
-// server share: it fetches the texts and leaves all judging to package semantic.
+// Package review turns revisions, files or open changes into a report. It is the
+// one path that the commands, the diff driver, the hooks and the MCP server share.
+//
+// Each method of [Reviewer] chooses pairs of versions and hands them to the passes
+// in passes.go. The package may ask git for diffs and logs. It reads specs only through
+// package source, leaves all judging to package semantic, and prints and writes nothing.
 package review
 
 import (
 	"context"
-	"fmt"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
+	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -23,68 +24,42 @@ type Reviewer struct {
 	// Config returns the settings of git, which are read once.
 	Config func() (git.Config, error)
 
-	ctx   context.Context //nolint:containedctx // a Reviewer lives as long as one command or one request
-	dir   string
-	opts  semantic.Options
-	place func() (git.Place, error)
-	blobs blobs
-	// confined, if set, is all of the worktree that may be read.
-	confined tree
-	compared atomic.Int64
+	repo *source.Repo
+	// builder knows nothing of a diff yet. Each question fills in a copy.
+	builder reportBuilder
+	commits commitReviewer
 }
 
 // Open returns a Reviewer for a folder, or for the current one if dir is "". Close it after use.
 func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 	g := git.In(ctx, dir)
+	repo := source.Open(g, dir)
+	builder := reportBuilder{repo: repo, opts: opts, compared: new(atomic.Int64)}
 	return &Reviewer{
 		Git: g, Config: sync.OnceValues(g.Config),
-		ctx: ctx, dir: dir, opts: opts, place: sync.OnceValues(g.Place), blobs: blobs{git: g},
+		repo: repo, builder: builder, commits: commitReviewer{ctx: ctx, dir: dir, repo: repo, builder: builder},
 	}
 }
 
 // Close ends the git process that reads blobs, if there is one.
-func (r *Reviewer) Close() { r.blobs.close() }
+func (r *Reviewer) Close() { r.repo.Close() }
 
 // Compared returns how many files have been compared so far. It may be called at any time.
-func (r *Reviewer) Compared() int { return int(r.compared.Load()) }
+func (r *Reviewer) Compared() int { return int(r.builder.compared.Load()) }
 
-// Safely turns a panic into an error, so that a fault of ours does not stop a commit, a git diff or a server.
-func Safely(work func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
-		}
-	}()
-	return work()
+// withRenameOption makes git follow renamed files only if renamed requirements are followed.
+func withRenameOption(args git.Args, opts semantic.Options) git.Args {
+	return args.When(opts.NoRenames, "--no-renames")
 }
 
-// each calls work for every index below n, on all processors.
-func each(n int, work func(i int) error) error {
-	var next atomic.Int64
-	worker := func() error {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			if err := Safely(func() error { return work(i) }); err != nil {
-				next.Store(int64(n))
-				return err
-			}
-		}
-		return nil
-	}
-	const filesPerWorker = 4 // fewer are done before another thread has woken
-	var helpers errgroup.Group
-	for range min(runtime.GOMAXPROCS(0), n/filesPerWorker) - 1 {
-		helpers.Go(worker)
-	}
-	err := worker()
-	if helperErr := helpers.Wait(); err == nil {
-		return helperErr
-	}
-	return err
-}
+// ErrTooLarge is [source.ErrTooLarge].
+var ErrTooLarge = source.ErrTooLarge
 
-// background starts work at once and returns a function that waits for its result.
-func background[T any](work func() (T, error)) func() (T, error) {
-	wait := sync.OnceValues(work)
-	go func() { _, _ = wait() }()
-	return wait
-}
+// ReadSpec is [source.ReadFile].
+func ReadSpec(name string) (*mdspec.Spec, error) { return source.ReadFile(name) }
+
+// ReadStandardInput is [source.ReadStandardInput].
+func ReadStandardInput() (*mdspec.Spec, error) { return source.ReadStandardInput() }
+
+// IsFolder is [source.IsFolder].
+func IsFolder(name string) bool { return source.IsFolder(name) }

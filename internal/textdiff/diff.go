@@ -24,10 +24,9 @@ const searchLimit = 90
 func Diff(a, b []string) []Edit {
 	changed, simple := differ{a, b}.trim(Edit{End: len(a), ReplEnd: len(b)})
 	if simple {
-		return only(changed)
+		return asEdits(changed)
 	}
-	s := sieves.Get().(*sieve) //nolint:forcetypeassert // the pool has nothing else
-	defer sieves.Put(s)
+	var s sieve
 	d := s.sift(a[changed.Start:changed.End], b[changed.ReplStart:changed.ReplEnd])
 	whole := Edit{End: len(d.a), ReplEnd: len(d.b)}
 	edits := d.search(whole)
@@ -64,7 +63,8 @@ func (d differ) trim(e Edit) (rest Edit, simple bool) {
 	return e, e.Start == e.End || e.ReplStart == e.ReplEnd || cost(e) == 2
 }
 
-func only(e Edit) []Edit {
+// asEdits returns a list with the edit, or none if it is empty.
+func asEdits(e Edit) []Edit {
 	if cost(e) == 0 {
 		return nil
 	}
@@ -75,7 +75,7 @@ func only(e Edit) []Edit {
 func (d differ) search(stretch Edit) []Edit {
 	e, simple := d.trim(stretch)
 	if simple {
-		return only(e)
+		return asEdits(e)
 	}
 	edits := lcs.DiffLines(d.a[e.Start:e.End], d.b[e.ReplStart:e.ReplEnd])
 	for i, found := range edits {
@@ -105,7 +105,7 @@ func (d differ) refine(edits []Edit, stretch Edit) []Edit {
 func (d differ) gaps(whole Edit) []Edit {
 	var gaps []Edit
 	gap := whole
-	for _, at := range longestAscent(d.anchors()) {
+	for _, at := range longestIncreasingRun(d.anchors()) {
 		gap.End, gap.ReplEnd = at.a, at.b
 		if cost(gap) > 0 {
 			gaps = append(gaps, gap)
@@ -144,8 +144,8 @@ func (d differ) anchors() []anchor {
 	return anchors
 }
 
-func longestAscent(anchors []anchor) []anchor {
-	var tails []int // tails[n] ends the best ascent of length n+1
+func longestIncreasingRun(anchors []anchor) []anchor {
+	var tails []int // tails[n] ends the best run of length n+1
 	previous := make([]int, len(anchors))
 	for i, at := range anchors {
 		n := sort.Search(len(tails), func(n int) bool { return anchors[tails[n]].b > at.b })
@@ -157,12 +157,12 @@ func longestAscent(anchors []anchor) []anchor {
 		}
 		tails[n] = i
 	}
-	ascent := make([]anchor, len(tails))
+	run := make([]anchor, len(tails))
 	for n := len(tails) - 1; n >= 0; n-- {
-		ascent[n] = anchors[tails[n]]
+		run[n] = anchors[tails[n]]
 		if n > 0 {
 			tails[n-1] = previous[tails[n]]
 		}
 	}
-	return ascent
+	return run
 }

@@ -1,15 +1,8 @@
 package textdiff
 
-import (
-	"slices"
-	"sync"
-)
-
-// A sieve keeps from the search the items that only one side has. They are most
-// of a real edit, and the search costs the square of the edits that it finds.
+// A sieve removes, before the search, the items that only one side has. They are most
+// of a real edit, and the search costs the square of the number of edits that it finds.
 type sieve struct{ a, b sifted }
-
-var sieves = sync.Pool{New: func() any { return new(sieve) }}
 
 // sifted is the items that passed, with the index that each had.
 type sifted struct {
@@ -17,9 +10,10 @@ type sifted struct {
 	indexes []int32
 }
 
-// A filter says of an item that a list surely lacks it, or may have it.
-type filter [64]uint64
+// A bloomFilter tells that a list certainly lacks an item, or that it may have it.
+type bloomFilter [64]uint64
 
+// slot hashes an item, by its length and four of its bytes, to one bit of a bloomFilter.
 func slot(item string) (word, bit uint64) {
 	h := uint64(len(item))
 	if n := len(item); n > 0 {
@@ -30,12 +24,12 @@ func slot(item string) (word, bit uint64) {
 }
 
 func (s *sifted) sift(items, others []string) {
-	var f filter
+	var f bloomFilter
 	for _, item := range others {
 		word, bit := slot(item)
 		f[word] |= bit
 	}
-	s.items, s.indexes = slices.Grow(s.items[:0], len(items)), slices.Grow(s.indexes[:0], len(items))
+	s.items, s.indexes = make([]string, 0, len(items)), make([]int32, 0, len(items))
 	for i, item := range items {
 		if word, bit := slot(item); f[word]&bit != 0 {
 			s.items, s.indexes = append(s.items, item), append(s.indexes, int32(i))
@@ -58,7 +52,8 @@ func (s *sieve) restore(found []Edit, stretch Edit) (edits []Edit) {
 			i, j, found = found[0].End, found[0].ReplEnd, found[1:]
 			continue
 		}
-		if open.End, open.ReplEnd = stretch.Start+int(s.a.indexes[i]), stretch.ReplStart+int(s.b.indexes[j]); cost(open) > 0 {
+		open.End, open.ReplEnd = stretch.Start+int(s.a.indexes[i]), stretch.ReplStart+int(s.b.indexes[j])
+		if cost(open) > 0 {
 			edits = append(edits, open)
 		}
 		open = Edit{Start: open.End + 1, End: stretch.End, ReplStart: open.ReplEnd + 1, ReplEnd: stretch.ReplEnd}

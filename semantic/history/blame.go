@@ -1,18 +1,13 @@
-// Package history follows requirements through the versions of their specs.
-//
-// It does no I/O: its caller hands it the versions.
 package history
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// A Blame tells, for each requirement of a spec, the commit that last changed its wording.
+// A Blame tells, for each requirement of a spec, the commit that last edited its wording.
 type Blame struct {
 	Path         string
 	Spec         *mdspec.Spec
@@ -23,141 +18,179 @@ type Blame struct {
 // A Credit is the blame for a requirement or a scenario. A nil commit means wording that is not committed yet.
 type Credit struct {
 	Part *mdspec.Part
-	// Commit last changed anything in the part.
+	// Commit last edited anything in the part.
 	Commit *semantic.Commit
-	// Own last changed the part's own heading or text, its scenarios aside.
+	// Own last edited the part's own heading or text, its scenarios aside.
 	Own       *semantic.Commit
 	Scenarios []Credit
 
-	// names holds, folded, all that the part is known to have been called.
-	names              []string
-	settled, ownIsDone bool
+	foundCommit, foundOwn bool
+	// names holds, folded, every name that a scenario is known to have had in its requirement.
+	names []string
 }
 
-// A Blamer fills in a Blame from the steps of a history, newest first.
-type Blamer struct {
-	Blame
-	// homes holds, by every file that they are known to have been in, the credits of the requirements.
-	homes map[string][]*Credit
-	open  int // requirements that still lack a commit
-	// learnt reports that this pass has found a new name or file.
-	learnt bool
+// A Step is one commit of a history.
+type Step struct {
+	// Commit is nil for the step from the last commit to the worktree.
+	Commit *semantic.Commit
+	// Files compares the files that the Walk was asked for.
+	Files []*semantic.File
+	// AllFiles, if set, compares all specs of the commit. It costs more, so it is called only where
+	// a baseline seems to gain a requirement, which may have been moved in or declared a rename.
+	AllFiles func() ([]*semantic.File, error)
 }
 
-// NewBlamer starts the blame of a spec.
-func NewBlamer(path string, s *mdspec.Spec) *Blamer {
-	b := &Blamer{Blame: Blame{Path: path, Spec: s, Requirements: credits(s.Requirements)}, homes: map[string][]*Credit{}, open: len(s.Requirements)}
-	for i := range b.Requirements {
-		b.homes[path] = append(b.homes[path], &b.Requirements[i])
+// A Walk calls visit with each commit that edited one of some files, newest first,
+// until visit wants no more or fails. It returns visit's error or its own.
+type Walk func(paths []string, visit func(Step) (more bool, err error)) error
+
+// BlameSpec finds the commit that last edited each requirement and scenario of the spec at path.
+//
+// It reads no more history than it needs. It walks again if a requirement turns out to come from
+// another file, or to have been edited under an older name on a parallel branch.
+func BlameSpec(path string, spec *mdspec.Spec, walk Walk) (*Blame, error) {
+	blame := &Blame{Path: path, Spec: spec, Requirements: newCredits(spec.OrEmpty().Requirements)}
+	b := blamer{paths: []string{path}}
+	for i := range blame.Requirements {
+		credit := &blame.Requirements[i]
+		b.pending = append(b.pending, pendingCredit{credit, b.tracker.follow(path, credit.Part)})
 	}
-	return b
-}
-
-func credits(parts []*mdspec.Part) []Credit {
-	all := make([]Credit, len(parts))
-	for i, p := range parts {
-		all[i] = Credit{Part: p, names: []string{mdspec.FoldName(p.Name)}, Scenarios: credits(p.ChildList())}
-	}
-	return all
-}
-
-func (credit *Credit) done() bool {
-	return credit.ownIsDone && !slices.ContainsFunc(credit.Scenarios, func(s Credit) bool { return !s.ownIsDone })
-}
-
-// Homes lists the files that the requirements are known to have been in.
-func (b *Blamer) Homes() []string { return slices.Sorted(maps.Keys(b.homes)) }
-
-// Gains reports whether a step adds a requirement that still lacks a commit.
-func (b *Blamer) Gains(files []*semantic.File) bool {
-	return slices.ContainsFunc(files, func(f *semantic.File) bool {
-		changes := byNewName(f.Changes)
-		return slices.ContainsFunc(b.homes[f.Path], func(credit *Credit) bool {
-			c := changes.find(credit)
-			return c != nil && c.Op == semantic.Added && !credit.done()
+	for walk != nil && len(b.pending) > 0 {
+		paths, known := slices.Clone(b.paths), b.known()
+		err := walk(paths, func(step Step) (bool, error) {
+			err := b.read(step)
+			return len(b.pending) > 0 && len(b.paths) == len(paths), err
 		})
+		if err != nil {
+			return nil, err
+		}
+		if b.known() == known {
+			break
+		}
+		b.rewind()
+	}
+	return blame, nil
+}
+
+func newCredits(parts []*mdspec.Part) []Credit {
+	credits := make([]Credit, len(parts))
+	for i, p := range parts {
+		credits[i] = Credit{Part: p, names: []string{mdspec.FoldName(p.Name)}, Scenarios: newCredits(p.ChildList())}
+	}
+	return credits
+}
+
+type blamer struct {
+	tracker Tracker
+	// pending has the requirements for which a commit is still to be found.
+	pending []pendingCredit
+	// paths lists the files that they are known to have been in.
+	paths []string
+	// scenarioRenames counts the old names of scenarios that have been found.
+	scenarioRenames int
+}
+
+type pendingCredit struct {
+	*Credit
+	track *Track
+}
+
+// known counts the facts that can make another walk find more: files, events on parallel branches, and names of scenarios.
+func (b *blamer) known() int { return len(b.paths) + len(b.tracker.joinedEvents) + b.scenarioRenames }
+
+func (b *blamer) rewind() {
+	b.tracker.rewind()
+	for _, p := range b.pending {
+		p.reset()
+	}
+}
+
+// read credits one commit with what it wrote.
+func (b *blamer) read(step Step) error {
+	files := step.Files
+	diffs := b.tracker.diffsByTrack(step.Commit, files)
+	if step.AllFiles != nil && b.addsPending(diffs) {
+		var err error
+		files, err = step.AllFiles()
+		if err != nil {
+			return err
+		}
+		diffs = b.tracker.diffsByTrack(step.Commit, files)
+	}
+	for _, p := range b.pending {
+		if d := diffLeadingTo(p.Part, diffs[p.track.afterJoins()]); d != nil {
+			b.credit(p.Credit, step.Commit, d)
+		}
+	}
+	b.tracker.Read(step.Commit, files)
+	b.pending = slices.DeleteFunc(b.pending, pendingCredit.complete)
+	for _, p := range b.pending {
+		if path := p.track.afterJoins().oldestAddress().Path; !slices.Contains(b.paths, path) {
+			b.paths = append(b.paths, path)
+		}
+	}
+	return nil
+}
+
+func (b *blamer) addsPending(diffs map[*Track][]*semantic.PartDiff) bool {
+	return slices.ContainsFunc(b.pending, func(p pendingCredit) bool {
+		d := diffLeadingTo(p.Part, diffs[p.track.afterJoins()])
+		return d != nil && d.Op == semantic.Added
 	})
 }
 
-// Done reports whether everything has its commit.
-func (b *Blamer) Done() bool { return b.open == 0 }
-
-// Again reports whether to go through the history once more, and prepares for
-// it: if a pass has learnt of another file or name, it may have passed over
-// commits that changed a requirement there, such as those of a parallel branch.
-func (b *Blamer) Again() bool {
-	again := b.learnt && !b.Done()
-	for i := range b.Requirements {
-		if c := &b.Requirements[i]; again && !c.done() {
-			c.settled, c.ownIsDone = false, false
-			for j := range c.Scenarios {
-				c.Scenarios[j].ownIsDone = false
-			}
+// credit records a commit's diff of a requirement, on the requirement and on its scenarios.
+func (b *blamer) credit(requirement *Credit, commit *semantic.Commit, d *semantic.PartDiff) {
+	requirement.recordOwn(commit, d)
+	editsScenario := slices.ContainsFunc(d.Children, func(s semantic.PartDiff) bool { return s.Op != semantic.Unchanged })
+	if !requirement.foundCommit && (d.Reworded() || editsScenario) {
+		requirement.Commit, requirement.foundCommit = commit, true
+	}
+	if len(d.Children) == 0 {
+		return
+	}
+	byName := map[string][]*semantic.PartDiff{}
+	for i := range d.Children {
+		if child := &d.Children[i]; child.After != nil {
+			name := mdspec.FoldName(child.After.Name)
+			byName[name] = append(byName[name], child)
 		}
 	}
-	b.learnt = false
-	return again
-}
-
-// Take reads one step of the history. Its commit is nil if it leads to the worktree.
-func (b *Blamer) Take(commit *semantic.Commit, files []*semantic.File) {
-	for _, f := range files {
-		changes := byNewName(f.Changes)
-		for _, credit := range b.homes[f.Path] {
-			c := changes.find(credit)
-			if c == nil || credit.done() {
-				continue
-			}
-			if b.take(credit, commit, c); credit.done() {
-				b.open--
-			} else if home := cmp.Or(c.MovedFrom, f.OldPath); home != "" && !slices.Contains(b.homes[home], credit) {
-				b.homes[home], b.learnt = append(b.homes[home], credit), true
-			}
+	for i := range requirement.Scenarios {
+		scenario := &requirement.Scenarios[i]
+		var candidates []*semantic.PartDiff
+		for _, name := range slices.Backward(scenario.names) {
+			candidates = append(candidates, byName[name]...)
 		}
-	}
-}
-
-func (b *Blamer) take(credit *Credit, commit *semantic.Commit, c *semantic.PartDiff) {
-	// On a branch whose edit a merge threw away, the wording is not the present one.
-	if c.Reworded() && !credit.ownIsDone && semantic.SameBody(c.After, credit.Part) {
-		credit.Own, credit.ownIsDone = commit, true
-	}
-	if !credit.settled && (c.Reworded() || slices.ContainsFunc(c.Children, func(s semantic.PartDiff) bool { return s.Op != semantic.Unchanged })) {
-		credit.Commit, credit.settled = commit, true
-	}
-	if c.Renamed && !slices.Contains(credit.names, mdspec.FoldName(c.Before.Name)) {
-		credit.names, b.learnt = append(credit.names, mdspec.FoldName(c.Before.Name)), true
-	}
-	changes := byNewName(c.Children)
-	for i := range credit.Scenarios {
-		if scenario := &credit.Scenarios[i]; changes.find(scenario) != nil {
-			b.take(scenario, commit, changes.find(scenario))
-			scenario.Commit = scenario.Own
+		child := diffLeadingTo(scenario.Part, candidates)
+		if child == nil {
+			continue
+		}
+		scenario.recordOwn(commit, child)
+		scenario.Commit = scenario.Own
+		if child.Renamed && !slices.Contains(scenario.names, mdspec.FoldName(child.Before.Name)) {
+			scenario.names = append(scenario.names, mdspec.FoldName(child.Before.Name))
+			b.scenarioRenames++
 		}
 	}
 }
 
-type namedChanges map[string][]*semantic.PartDiff
-
-func byNewName(changes []semantic.PartDiff) namedChanges {
-	named := namedChanges{}
-	for i := range changes {
-		if c := &changes[i]; c.Op != semantic.Removed && c.Op != semantic.MovedAway && c.After.Kind >= mdspec.Requirement {
-			name := mdspec.FoldName(c.After.Name)
-			named[name] = append(named[name], c)
-		}
+// recordOwn credits a commit with a part's own wording, if that is what it wrote.
+// It may have written something else on a branch whose edit a merge discarded.
+func (c *Credit) recordOwn(commit *semantic.Commit, d *semantic.PartDiff) {
+	if !c.foundOwn && d.Reworded() && semantic.SameBody(d.After, c.Part) {
+		c.Own, c.foundOwn = commit, true
 	}
-	return named
 }
 
-// find returns the change that led to a credit's part. Among namesakes its text tells.
-func (n namedChanges) find(credit *Credit) *semantic.PartDiff {
-	var namesakes []*semantic.PartDiff
-	for _, name := range slices.Backward(credit.names) {
-		namesakes = append(namesakes, n[name]...)
+func (c *Credit) complete() bool {
+	return c.foundOwn && !slices.ContainsFunc(c.Scenarios, func(s Credit) bool { return !s.foundOwn })
+}
+
+// reset has the next walk look for the part's commits again.
+func (c *Credit) reset() {
+	c.foundCommit, c.foundOwn = false, false
+	for i := range c.Scenarios {
+		c.Scenarios[i].reset()
 	}
-	if len(namesakes) == 0 {
-		return nil
-	}
-	return namesakes[max(0, slices.IndexFunc(namesakes, func(c *semantic.PartDiff) bool { return len(namesakes) == 1 || semantic.SameBody(c.After, credit.Part) }))]
 }

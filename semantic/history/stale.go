@@ -9,7 +9,6 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
-	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
 // An Update is one commit's edit of a baseline.
@@ -30,14 +29,10 @@ type Restatement struct {
 	Updates []Update
 }
 
-// Predecessor returns what a requirement of one version of a spec was in an earlier one, or nil.
-func Predecessor(earlier, later *mdspec.Spec, name string) *mdspec.Part {
-	if p := earlier.Requirement(name); p != nil || earlier == nil {
-		return p
-	}
-	m := match.Parts(earlier.Requirements, later.Requirements, match.Options{ByContent: true})
-	if j := slices.Index(later.Requirements, later.Requirement(name)); j >= 0 && m.Predecessor[j] >= 0 {
-		return earlier.Requirements[m.Predecessor[j]]
+// seenRequirement returns the requirement as the author of the first draft saw it, or nil if it did not exist yet.
+func (r Restatement) seenRequirement() *mdspec.Part {
+	if versions := Versions(r.Name, r.Baseline, r.Seen); len(versions) == 2 {
+		return versions[1]
 	}
 	return nil
 }
@@ -45,16 +40,16 @@ func Predecessor(earlier, later *mdspec.Spec, name string) *mdspec.Part {
 // NeedsUpdates reports whether Stale has any use for Updates, which can be many to read.
 func (r Restatement) NeedsUpdates() bool {
 	r.Updates = nil
-	return Predecessor(r.Seen, r.Baseline, r.Name) == nil || len(r.Stale()) > 0
+	return r.seenRequirement() == nil || len(r.Stale()) > 0
 }
 
 // Stale returns a finding for each commit with edits that the block would undo.
 func (r Restatement) Stale() []finding.Finding {
-	then, now := Predecessor(r.Seen, r.Baseline, r.Name), r.Baseline.Requirement(r.Name)
+	then, now := r.seenRequirement(), r.Baseline.Requirement(r.Name)
 	for i := len(r.Updates) - 1; i >= 0 && then == nil; i-- {
 		then = r.Updates[i].After.Requirement(r.Name) // the block was written for a requirement still to come
 	}
-	if then == nil || now == nil {
+	if then == nil || now == nil || len(r.Drafts) == 0 {
 		return nil
 	}
 	var commits []*semantic.Commit

@@ -57,12 +57,13 @@ type matcher struct {
 	old, fresh []int
 }
 
+// unmatched returns n matches that are all None, and the indexes below n.
 func unmatched(n int) (matches, indexes []int) {
-	both := make([]int, 2*n)
+	matches, indexes = make([]int, n), make([]int, n)
 	for i := range n {
-		both[i], both[n+i] = None, i
+		matches[i], indexes[i] = None, i
 	}
-	return both[:n], both[n:]
+	return matches, indexes
 }
 
 func (m *matcher) join(i, j int) { m.Successor[i], m.Predecessor[j] = j, i }
@@ -131,13 +132,13 @@ func (m *matcher) byKey(keyOf func(*mdspec.Part) Key) {
 	type group struct{ old, fresh []int }
 	groups := make([]group, 0, len(m.old))
 	index := make(map[Key]int, len(m.old))
-	for at, i := range m.old {
+	for _, i := range m.old {
 		k := keyOf(m.before[i])
 		if g, ok := index[k]; ok {
 			groups[g].old = append(groups[g].old, i)
 		} else {
 			index[k] = len(groups)
-			groups = append(groups, group{old: m.old[at : at+1 : at+1]})
+			groups = append(groups, group{old: []int{i}})
 		}
 	}
 	for _, j := range m.fresh {
@@ -146,7 +147,7 @@ func (m *matcher) byKey(keyOf func(*mdspec.Part) Key) {
 		}
 	}
 	for _, g := range groups {
-		m.amongNamesakes(g.old, g.fresh)
+		m.withinGroup(g.old, g.fresh)
 	}
 }
 
@@ -164,8 +165,8 @@ func (m *matcher) byText(old, fresh []int) {
 	}
 }
 
-// amongNamesakes lets the content choose between parts of one name, and their order where it cannot.
-func (m *matcher) amongNamesakes(old, fresh []int) {
+// withinGroup matches parts that have one name: by their content, and then in order.
+func (m *matcher) withinGroup(old, fresh []int) {
 	if len(fresh) > 0 && len(old)+len(fresh) > 2 {
 		m.byText(old, fresh)
 		old, fresh = m.free(slices.Clone(old), fresh)

@@ -26,9 +26,9 @@ type evidence struct {
 	// covered reports that every key term of one name is in the other part's name or description.
 	// nested reports that they are all in its name.
 	covered, nested bool
-	// swap reports that this is the only part that went, and the only one that came.
-	swap bool
-	kind mdspec.Kind
+	// onlyPair reports that this is the only part that went, and the only one that came.
+	onlyPair bool
+	kind     mdspec.Kind
 }
 
 func (e evidence) score() float64 { return e.text + 0.5*e.name + 0.25*e.description }
@@ -44,12 +44,12 @@ func (e evidence) showsRename() bool {
 	if e.kind == mdspec.Scenario && e.text >= 0.2 && e.text+e.name >= 0.85 {
 		return true // steps are short, so the name is much of what there is to go by
 	}
-	least := 0.18
-	if e.kind == mdspec.Requirement && e.swap && !e.nested {
+	minText := 0.18
+	if e.kind == mdspec.Requirement && e.onlyPair && !e.nested {
 		// Weak evidence is enough where many requirements are rewritten at once. A lone rename keeps more of its text.
-		least = 0.45
+		minText = 0.45
 	}
-	return e.text >= 0.59 || e.covered && e.name >= 0.15 && e.text >= least && e.text+0.5*e.name >= 0.48
+	return e.text >= 0.59 || e.covered && e.name >= 0.15 && e.text >= minText && e.text+0.5*e.name >= 0.48
 }
 
 // showsMove asks for more than a rename does, since specs of one project have many look-alikes.
@@ -79,7 +79,7 @@ func similarPairs(old, fresh, kept []*mdspec.Part, accept func(evidence) bool) [
 	for i := range oldProfiles {
 		for _, j := range candidates.of(&oldProfiles[i]) {
 			e := oldProfiles[i].against(&freshProfiles[j])
-			e.swap = len(profiles) == 2
+			e.onlyPair = len(profiles) == 2
 			if accept(e) {
 				pairs = append(pairs, similarPair{i, j, e.score()})
 			}

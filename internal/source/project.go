@@ -1,4 +1,4 @@
-package review
+package source
 
 import (
 	"cmp"
@@ -14,17 +14,19 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/suggest"
 )
 
-// A project is the nearest openspec folder. No name or link leads out of it.
-type project struct {
-	diskTree
+// A Project is an openspec folder on disk. As a Tree it has only that folder: no name or link leads out of it.
+type Project struct {
+	Tree
+	// Root is the folder's path: from the top of the worktree, or just "openspec" without git.
+	Root string
+	// NoGit is why git cannot be asked about the folder, or nil.
+	NoGit error
+
 	folder *os.Root
-	// root is the folder's path: from the top of the worktree, or just "openspec" without git.
-	root string
-	// noGit is why git cannot be asked about the folder, or nil.
-	noGit error
 }
 
-func (r *Reviewer) project() (*project, error) {
+// Project opens the nearest openspec folder, in the Repo's folder or above it. Close it after use.
+func (r *Repo) Project() (*Project, error) {
 	start, err := filepath.Abs(r.dir)
 	if err == nil {
 		start, err = filepath.EvalSymlinks(start)
@@ -38,33 +40,38 @@ func (r *Reviewer) project() (*project, error) {
 			return nil, fmt.Errorf("no openspec folder in %s or above it", start)
 		}
 	}
-	p := &project{root: "openspec"}
-	if p.folder, err = os.OpenRoot(filepath.Join(dir, "openspec")); err != nil {
+	folder, err := os.OpenRoot(filepath.Join(dir, "openspec"))
+	if err != nil {
 		return nil, fmt.Errorf("opening the project: %w", err)
 	}
-	place, err := r.place()
+	p := &Project{Root: "openspec", folder: folder}
+	place, err := r.Place()
 	if names := strings.SplitAfter(place.Prefix, "/"); err != nil {
-		p.noGit = err
+		p.NoGit = err
 	} else if climbed >= len(names) {
-		p.noGit = errors.New("the openspec folder is outside the repository")
+		p.NoGit = errors.New("the openspec folder is outside the repository")
 	} else {
-		p.root = strings.Join(names[:len(names)-1-climbed], "") + "openspec"
+		p.Root = strings.Join(names[:len(names)-1-climbed], "") + "openspec"
 	}
-	p.diskTree = diskTree{files: p.folder.FS(), prefix: p.root + "/"}
+	p.Tree = diskTree{files: p.folder.FS(), prefix: p.Root + "/"}
 	return p, nil
 }
 
-// checkName refuses a name that is no plain path below a folder.
-func checkName(what, name string) error {
+// Close releases the folder.
+func (p *Project) Close() { _ = p.folder.Close() } // nothing was written
+
+// CheckName refuses the name of a capability or a change unless it is a plain path below a folder.
+func CheckName(what, name string) error {
 	if !fs.ValidPath(name) || name == "." || strings.ContainsAny(name, "\\\x00\r\n") {
 		return fmt.Errorf("%q is not the name of a %s", name, what)
 	}
 	return nil
 }
 
-// changes returns, sorted, the one open change that is asked for, or all if id is "".
-func (p *project) changes(id string) ([]string, error) {
-	entries, err := fs.ReadDir(p.files, "changes")
+// OpenChanges returns the ids of all open changes, sorted, if id is "". Otherwise it returns
+// just that id, or an error that suggests another if there is no such change.
+func (p *Project) OpenChanges(id string) ([]string, error) {
+	entries, err := fs.ReadDir(p.folder.FS(), "changes")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("listing the changes: %w", err)
 	}
@@ -85,29 +92,14 @@ func (p *project) changes(id string) ([]string, error) {
 	return nil, fmt.Errorf("no open change is called %q; the open ones: %s", id, cmp.Or(strings.Join(ids, ", "), "none"))
 }
 
-// ChangeIDs lists the open changes of the nearest project, for completion. Trouble gives none.
-func (r *Reviewer) ChangeIDs() []string {
-	p, err := r.project()
-	if err != nil {
-		return nil
-	}
-	defer p.folder.Close()
-	ids, _ := p.changes("")
-	return ids
-}
-
-// Capabilities lists the baselines of the nearest project, for completion. Trouble gives none.
-func (r *Reviewer) Capabilities() (names []string) {
-	p, err := r.project()
-	if err != nil {
-		return nil
-	}
-	defer p.folder.Close()
-	_ = fs.WalkDir(p.files, "specs", func(file string, _ fs.DirEntry, err error) error {
+// Capabilities lists the names of the baselines. With an error, it returns those found so far.
+func (p *Project) Capabilities() ([]string, error) {
+	var names []string
+	err := fs.WalkDir(p.folder.FS(), "specs", func(file string, _ fs.DirEntry, err error) error {
 		if name, ok := strings.CutPrefix(path.Dir(file), "specs/"); ok && path.Base(file) == "spec.md" {
 			names = append(names, name)
 		}
 		return err
 	})
-	return names
+	return names, err
 }

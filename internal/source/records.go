@@ -1,0 +1,69 @@
+package source
+
+import (
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// SpecRecords keeps the records of a diff that are about specs, and counts the others.
+// It corrects git's renames: git pairs files by their text, and so may take a new
+// baseline for the delta that it came from.
+func SpecRecords(records []git.Change) (specs []git.Change, otherFiles int) {
+	for _, record := range records {
+		wasSpec, isSpec := IsSpec(record.Old), IsSpec(record.New)
+		if wasSpec && isSpec && sameRole(record.Old.Path, record.New.Path) || record.Unmerged && mdspec.IsSpec(record.New.Path) {
+			specs = append(specs, record)
+			continue
+		}
+		if wasSpec {
+			specs = append(specs, git.Change{Old: record.Old, New: git.Side{Path: record.Old.Path}, Others: record.Others})
+		}
+		if isSpec {
+			specs = append(specs, git.Change{Old: git.Side{Path: record.New.Path}, New: record.New, Others: record.Others})
+		}
+		if record.Old.Exists() && !wasSpec || record.New.Exists() && !isSpec || !wasSpec && !isSpec {
+			otherFiles++
+		}
+	}
+	return joinArchived(specs), otherFiles
+}
+
+// IsSpec reports whether one side of a record is a spec.
+func IsSpec(s git.Side) bool {
+	return s.Exists() && s.Mode != git.ModeSubmodule && mdspec.IsSpec(s.Path)
+}
+
+// sameRole reports whether a file can have been renamed from one path to the other:
+// both are baselines, or both are deltas of one change or for one capability.
+func sameRole(oldPath, path string) bool {
+	if oldPath == path {
+		return true
+	}
+	old, fresh := mdspec.Locate(oldPath), mdspec.Locate(path)
+	if old.Change == "" || fresh.Change == "" {
+		return old.Change == fresh.Change
+	}
+	return old.Change == fresh.Change || old.Capability == fresh.Capability
+}
+
+// joinArchived pairs a deleted delta with its copy in the archive, however much it was edited on the way.
+func joinArchived(specs []git.Change) []git.Change {
+	deleted := map[mdspec.Location]int{}
+	for i, record := range specs {
+		if record.Old.Exists() && !record.New.Exists() && IsOpenDelta(record.Old.Path) {
+			deleted[mdspec.Locate(record.Old.Path)] = i
+		}
+	}
+	for i := 0; i < len(specs) && len(deleted) > 0; i++ {
+		at := mdspec.Locate(specs[i].New.Path)
+		arrived := at.Archived && !specs[i].Old.Exists()
+		at.Archived = false
+		if from, ok := deleted[at]; ok && arrived {
+			specs[i].Old, specs[from] = specs[from].Old, git.Change{}
+			delete(deleted, at)
+		}
+	}
+	return slices.DeleteFunc(specs, func(record git.Change) bool { return record.New.Path == "" })
+}

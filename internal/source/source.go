@@ -1,0 +1,65 @@
+// Package source reads the specs of a revision, the index or the disk.
+//
+// A [Repo] is the way in. It gives a [Tree] for one end of a diff, the nearest
+// [Project] on disk, and a [Pair] of versions for each spec that git lists as
+// edited. [ReadFile] and [FolderPairs] need no repository.
+//
+// The package may read files and run git through package git. It parses what it
+// reads, but compares nothing and writes nothing.
+package source
+
+import (
+	"cmp"
+	"path/filepath"
+	"sync"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+)
+
+// A Repo reads specs as seen from one folder, which need not be in a repository.
+// It starts git only when needed, and is safe for concurrent use. Its paths are
+// slash-separated and start at the top of the worktree.
+type Repo struct {
+	// Git runs git in the folder.
+	Git git.Git
+	// Place tells where the folder is in its repository. It asks git once.
+	Place func() (git.Place, error)
+
+	dir   string
+	blobs blobCache
+}
+
+// Open returns a Repo for the folder dir, in which g runs git. Close it after use.
+func Open(g git.Git, dir string) *Repo {
+	return &Repo{Git: g, Place: sync.OnceValues(g.Place), dir: dir, blobs: blobCache{git: g}}
+}
+
+// Close ends the git process that reads blobs, if there is one.
+func (r *Repo) Close() { r.blobs.close() }
+
+// Prepare starts the git process that reads blobs without waiting for it, so that it starts while another git runs.
+func (r *Repo) Prepare() { go r.blobs.flush() }
+
+// BlobID returns the id of a file in a revision or the index, or "" if there is no such file.
+func (r *Repo) BlobID(at git.Endpoint, path string) (string, error) { return r.blobs.idOf(at, path) }
+
+// Blob asks git for a blob now, and returns a Loader that waits for it. The path is only for error messages.
+func (r *Repo) Blob(id, path string) Loader { return withPathInError(path, r.blobs.byID(id)) }
+
+// IsCommit reports whether an end of a diff is a commit, and so has a history. A bare tree has none.
+func (r *Repo) IsCommit(at git.Endpoint) (bool, error) {
+	objects, err := r.blobs.start()
+	if err != nil {
+		return false, err
+	}
+	object := objects.Request(string(at))
+	err = object.Wait()
+	return object.Type == "commit" || object.Type == "tag", err
+}
+
+// FileName returns the name by which to open a path of the worktree.
+func (r *Repo) FileName(path string) (string, error) {
+	place, err := r.Place()
+	// filepath.Join would cancel ".." against the folder's name, which is wrong if the folder is a link.
+	return filepath.FromSlash(cmp.Or(r.dir, ".") + "/" + place.Up + path), err
+}
