@@ -42,7 +42,7 @@ func (e evidence) showsRename() bool {
 		return e.identical && e.shared > 0
 	}
 	if e.kind == mdspec.Scenario && e.text >= 0.2 && e.text+e.name >= 0.85 {
-		return true // steps are short, so the name is much of what there is to go by
+		return true // steps are short, so the name is much of the evidence
 	}
 	minText := 0.18
 	if e.kind == mdspec.Requirement && e.onlyPair && !e.nested {
