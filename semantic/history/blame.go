@@ -55,19 +55,20 @@ func BlameSpec(path string, spec *mdspec.Spec, walk Walk) (*Blame, error) {
 		credit := &blame.Requirements[i]
 		b.pending = append(b.pending, pendingCredit{credit, b.tracker.follow(path, credit.Part)})
 	}
-	for walk != nil && len(b.pending) > 0 {
-		paths, known := slices.Clone(b.paths), b.known()
-		err := walk(paths, func(step Step) (bool, error) {
-			err := b.read(step)
-			return len(b.pending) > 0 && len(b.paths) == len(paths), err
-		})
-		if err != nil {
-			return nil, err
+	if walk == nil {
+		return blame, nil
+	}
+	err := b.search(walk, nil)
+	if renames := b.tracker.fileRenames; err == nil && len(b.pending) > 0 && len(renames) > 0 {
+		// This comes last, as an old path may since have been given to another spec.
+		b.tracker.joinedEvents = nil
+		for _, rename := range renames {
+			b.addPath(rename.from)
 		}
-		if b.known() == known {
-			break
-		}
-		b.rewind()
+		err = b.search(walk, renames)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return blame, nil
 }
@@ -98,10 +99,31 @@ type pendingCredit struct {
 // known counts the facts that can make another walk find more: files, events on parallel branches, and names of scenarios.
 func (b *blamer) known() int { return len(b.paths) + len(b.tracker.joinedEvents) + b.scenarioRenames }
 
-func (b *blamer) rewind() {
-	b.tracker.rewind()
-	for _, p := range b.pending {
-		p.reset()
+// search walks the history until no credit is pending, or a walk teaches it nothing new.
+// It looks for each requirement under the old paths of some renamed files from the start.
+func (b *blamer) search(walk Walk, renames []fileRename) error {
+	for known := 0; len(b.pending) > 0 && known != b.known(); {
+		known = b.known()
+		b.tracker.rewind()
+		b.tracker.expectUnderOldPaths(renames)
+		for _, p := range b.pending {
+			p.reset()
+		}
+		paths := slices.Clone(b.paths)
+		err := walk(paths, func(step Step) (bool, error) {
+			err := b.read(step)
+			return len(b.pending) > 0 && len(b.paths) == len(paths), err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *blamer) addPath(path string) {
+	if !slices.Contains(b.paths, path) {
+		b.paths = append(b.paths, path)
 	}
 }
 
@@ -125,9 +147,7 @@ func (b *blamer) read(step Step) error {
 	b.tracker.Read(step.Commit, files)
 	b.pending = slices.DeleteFunc(b.pending, pendingCredit.complete)
 	for _, p := range b.pending {
-		if path := p.track.afterJoins().oldestAddress().Path; !slices.Contains(b.paths, path) {
-			b.paths = append(b.paths, path)
-		}
+		b.addPath(p.track.afterJoins().oldestAddress().Path)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ package history
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -89,7 +90,11 @@ type Tracker struct {
 	steps     int
 	// joinedEvents has the events that a followed track only got through a join. It outlasts rewind.
 	joinedEvents map[eventKey]*Track
+	// fileRenames has the renames of files that have been read, newest first.
+	fileRenames []fileRename
 }
+
+type fileRename struct{ from, to string }
 
 type eventKey struct {
 	commitID string
@@ -116,6 +121,9 @@ func (t *Tracker) Read(commit *semantic.Commit, files []*semantic.File) {
 	}
 	var origins []origin // applied last, since two requirements may swap names
 	for _, f := range files {
+		if f != nil && f.OldPath != "" {
+			t.fileRenames = append(t.fileRenames, fileRename{f.OldPath, f.Path})
+		}
 		for _, d := range requirementDiffs(f) {
 			if d.Op == semantic.Unchanged && f.OldPath == "" && d.Before.Name == d.After.Name {
 				continue
@@ -226,6 +234,19 @@ func (t *Tracker) rewind() {
 		if track.followed {
 			*track = Track{Name: track.Name, Addresses: track.Addresses[:1], followed: true}
 			t.add(track)
+		}
+	}
+}
+
+// expectUnderOldPaths has each track also answer to the paths that its file had before some renames, newest first.
+// A join cannot connect a requirement that one branch added or renamed with a file that another branch
+// renamed, since the renamed file does not have it.
+func (t *Tracker) expectUnderOldPaths(renames []fileRename) {
+	for _, rename := range renames {
+		for at, track := range maps.Clone(t.byAddress) {
+			if old := (Address{rename.from, at.Name}); at.Path == rename.to && t.byAddress[old] == nil {
+				t.byAddress[old] = track
+			}
 		}
 	}
 }
