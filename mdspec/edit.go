@@ -12,7 +12,7 @@ import (
 // spans of the spec's Text, and leaves every other byte of the Source as it is.
 // New text is given with "\n", and is written with the file's line ending and encoding.
 type Editor struct {
-	spec  *Spec
+	spec  Spec
 	edits []*Edit
 }
 
@@ -28,7 +28,7 @@ type Edit struct {
 }
 
 // Edit returns an editor for the spec, which itself does not change. A nil spec is an empty file.
-func (s *Spec) Edit() *Editor { return &Editor{spec: s.OrEmpty()} }
+func (s *Spec) Edit() *Editor { return &Editor{spec: *s.OrEmpty()} }
 
 // Replace puts text in the place of a span.
 func (e *Editor) Replace(span Span, text string) *Edit { return e.add(&Edit{span: span, text: text}) }

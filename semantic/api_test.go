@@ -18,29 +18,32 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 	"github.com/git-specdiff/git-specdiff/semantic/lint"
+	"github.com/git-specdiff/git-specdiff/semantic/merge"
 )
 
 // publicFunctions and publicTypes list the library's API, as reflection cannot.
 // TestPublicAPI fails if they miss a function, or a type that has methods.
 var publicFunctions = []any{
 	mdspec.CodeSpans, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
-	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SavedAlike, mdspec.Squeeze, mdspec.Unspaced,
-	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.FindMoves,
+	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SavedAlike, mdspec.Squeeze, mdspec.Unspaced, mdspec.WithoutRule,
+	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody,
 	delta.Apply,
 	finding.AnyBlocks, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
 	history.AddressOf, history.BlameSpec, history.Versions,
 	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.Requirement, lint.Text,
+	merge.Check, merge.HasMarkers, merge.Requirement, merge.Specs,
 }
 
 var publicTypes = []any{
-	mdspec.Block{}, mdspec.Delta{}, mdspec.Dialect(0), *mdspec.Parse("").Edit(), mdspec.Entry{}, mdspec.Location{},
+	mdspec.Block{}, mdspec.Delta{}, mdspec.Dialect(0), mdspec.Editor{}, mdspec.Entry{}, mdspec.Location{},
 	mdspec.Operation(0), mdspec.Part{}, mdspec.Spec{},
 	semantic.Commit{}, semantic.File{}, semantic.Kind(0), semantic.Line{}, semantic.LineReader{}, semantic.Op(0),
 	semantic.PartDiff{}, semantic.Report{},
-	delta.Result{}, delta.Touched{},
+	delta.Operations{}, delta.Result{}, delta.Touched{},
 	finding.Rule{}, finding.Severity(0),
 	history.Restatement{}, history.Tracker{},
+	merge.Conflict{}, merge.Result{}, merge.Unstructured(""),
 }
 
 func TestPublicAPI(t *testing.T) {

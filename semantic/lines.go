@@ -1,7 +1,6 @@
 package semantic
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -39,28 +38,6 @@ func texts(blocks []mdspec.Block) []string {
 		all[i] = blocks[i].Text
 	}
 	return all
-}
-
-// sameShape compares all that counts about two blocks besides their text.
-func sameShape(a, b *mdspec.Block) bool {
-	return a.Kind == b.Kind && depth(a) == depth(b) && a.Quotes == b.Quotes && marker(a) == marker(b)
-}
-
-// marker returns a block's keyword or list marker, as far as a comparison heeds it. It ignores
-// the bullet of a step, and the number of an item that just follows the one before.
-func marker(b *mdspec.Block) string {
-	if b.Keyword == "" && b.Marker != "" && b.Marker != "-" && !b.Restarts {
-		return "1."
-	}
-	return cmp.Or(b.Keyword, b.Marker)
-}
-
-// depth is a block's depth in lists, where a step without a bullet counts as one with.
-func depth(b *mdspec.Block) int {
-	if b.Keyword != "" {
-		return max(b.Depth, 1)
-	}
-	return b.Depth
 }
 
 type aligner struct {
@@ -105,7 +82,7 @@ func (a *aligner) edit(old, fresh *mdspec.Block) {
 	if !literal && mdspec.InlinesAlike(old.Text, fresh.Text) {
 		oldText = fresh.Text
 	}
-	if oldText == fresh.Text && sameShape(old, fresh) {
+	if oldText == fresh.Text && old.Shape() == fresh.Shape() {
 		a.lines = append(a.lines, Line{Before: old, After: fresh})
 		return
 	}

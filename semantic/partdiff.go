@@ -173,7 +173,7 @@ func (l *Line) Cells() [][]Span {
 
 // Relabelled reports whether a modified line has another keyword, list marker or quote mark.
 func (l *Line) Relabelled() bool {
-	return l.Op == Modified && (marker(l.Before) != marker(l.After) || l.Before.Quotes != l.After.Quotes)
+	return l.Op == Modified && (l.Before.Shape().Marker != l.After.Shape().Marker || l.Before.Quotes != l.After.Quotes)
 }
 
 // Shift returns by how many levels a modified line has moved into a list, or out of it if negative.
@@ -181,5 +181,5 @@ func (l *Line) Shift() int {
 	if l.Op != Modified || l.Relabelled() {
 		return 0
 	}
-	return depth(l.After) - depth(l.Before)
+	return l.After.Shape().Depth - l.Before.Shape().Depth
 }

@@ -16,7 +16,7 @@ func (s *session) changeCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return s.present(s.open(workdir).Change(args[0]))
+			return s.present(s.open(workdir).PreviewChanges(args[0]))
 		},
 	}
 }

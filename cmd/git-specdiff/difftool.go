@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
@@ -32,7 +32,7 @@ func (s *session) difftoolCommand() *cli.Command {
 
 func (s *session) difftool(local, remote, merged string) error {
 	r := s.open("")
-	if review.IsFolder(local) {
+	if source.IsFolder(local) {
 		return s.present(r.Folders(local, remote, ""))
 	}
 	pair := git.PairOfFiles(local, remote, filepath.ToSlash(cmp.Or(merged, os.Getenv("BASE"), remote)))

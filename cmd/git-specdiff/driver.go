@@ -11,7 +11,7 @@ import (
 	"syscall"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -63,7 +63,7 @@ func (s *session) drive(pair git.FilePair) error {
 	if d.caller.Silent() {
 		return d.exitStatus()
 	}
-	d.viewErr = review.Safely(func() (err error) {
+	d.viewErr = panics.AsError(func() (err error) {
 		d.report, err = d.reviewer.FilePair(d.labelled())
 		return err
 	})

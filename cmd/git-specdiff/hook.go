@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -105,7 +106,7 @@ func (s *session) runHookInChild() error {
 }
 
 func (s *session) runHook(c *cli.Context, r *review.Reviewer) error {
-	return review.Safely(func() error {
+	return panics.AsError(func() error {
 		if !isMessageHook(c) {
 			return s.runPreCommit(c, r)
 		}

@@ -67,6 +67,7 @@ func manPage(app *cli.App) string {
 	}
 	page.WriteString(".SH SETTINGS\n")
 	section(".TP\n.B", "specdiff.failOn", "The rules and severities on which the hook blocks a commit, as for --fail-on.")
+	section(".TP\n.B", "specdiff.program", "Where the hooks find this program if it is not on PATH. Install sets it.")
 	section(".TP\n.B", "specdiff.patch", "Whether the diff driver prints the true patch too: always, never, or by default when no person is watching.")
 	section(".SH", `"SEE ALSO"`, "git-diff(1), git-difftool(1), gitattributes(5), githooks(5)")
 	return page.String()

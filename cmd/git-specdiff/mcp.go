@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -70,7 +71,9 @@ func newServer() *mcp.Server {
 		})
 	addTool(server, "openspec_change_diff",
 		"Preview archiving an open OpenSpec change: its effect on each baseline, whether it applies, and every blocker, stale delta and overlap.",
-		render.NewDocument, func(r *review.Reviewer, q changeQuery) (*semantic.Report, error) { return r.Change(orNone(q.Change)) })
+		render.NewDocument, func(r *review.Reviewer, q changeQuery) (*semantic.Report, error) {
+			return r.PreviewChanges(orNone(q.Change))
+		})
 	return server
 }
 
@@ -92,7 +95,7 @@ func addTool[Q interface{ common() query }, A render.Entry | render.Document](
 		r := review.Open(ctx, q.common().Workdir, semantic.Options{})
 		defer r.Close()
 		var report *semantic.Report
-		err := review.Safely(func() (err error) {
+		err := panics.AsError(func() (err error) {
 			report, err = ask(r, q)
 			return err
 		})

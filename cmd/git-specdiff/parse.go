@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/render"
 )
@@ -22,9 +22,9 @@ func (s *session) parseCommand() *cli.Command {
 			}
 			var spec *mdspec.Spec
 			if args[0] == "-" {
-				spec, err = review.ReadStandardInput()
+				spec, err = source.ReadStandardInput()
 			} else {
-				spec, err = review.ReadSpec(args[0])
+				spec, err = source.ReadFile(args[0])
 			}
 			if err != nil {
 				return err

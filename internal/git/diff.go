@@ -8,12 +8,12 @@ import (
 )
 
 // Diff lists what git diff would compare.
-func (g Git) Diff(a Args) (changes []Change, err error) {
+func (g Git) Diff(a Args) (records []Record, err error) {
 	err = g.stream(func(in *bufio.Reader) (err error) {
-		changes, err = readChanges(in)
+		records, err = readRecords(in)
 		return err
 	}, slices.Concat([]string{"diff"}, rawFormat, a.words())...)
-	return changes, err
+	return records, err
 }
 
 // ImpliesNoIndex reports whether the arguments are two files that git diff would

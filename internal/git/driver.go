@@ -20,8 +20,8 @@ func isNullFileOn(system, name string) bool {
 
 // A FilePair is a change whose two versions git has laid out as files, for an external diff program.
 type FilePair struct {
-	Change
-	// OldFile and NewFile are the files to read. The paths of the Change are only labels.
+	Record
+	// OldFile and NewFile are the files to read. The paths of the Record are only labels.
 	OldFile, NewFile string
 	// Header holds git's lines on a rename or a copy.
 	Header string
@@ -92,7 +92,7 @@ func InDriver() bool { return os.Getenv("GIT_DIFF_PATH_COUNTER") != "" }
 //	path old-file old-id old-mode new-file new-id new-mode [new-path [header]]
 func ParseDriverArgs(args []string) (FilePair, bool) {
 	if len(args) == 1 {
-		return FilePair{Change: Change{New: Side{Path: args[0]}, Unmerged: true}}, true
+		return FilePair{Record: Record{New: Side{Path: args[0]}, Unmerged: true}}, true
 	}
 	if len(args) < 7 || len(args) > 9 || !isMode(args[3]) || !isMode(args[6]) {
 		return FilePair{}, false
@@ -103,7 +103,7 @@ func ParseDriverArgs(args []string) (FilePair, bool) {
 		}
 		return Side{Path: args[0], Mode: mode, ID: id}
 	}
-	p := FilePair{Change: Change{Old: side(args[2], args[3]), New: side(args[5], args[6])}, OldFile: args[1], NewFile: args[4]}
+	p := FilePair{Record: Record{Old: side(args[2], args[3]), New: side(args[5], args[6])}, OldFile: args[1], NewFile: args[4]}
 	p.twoNames = len(args) > 7
 	if p.twoNames && p.New.Exists() {
 		p.New.Path = args[7]
@@ -129,5 +129,5 @@ func PairOfFiles(oldFile, newFile, path string) FilePair {
 		}
 		return Side{Path: path, Mode: "100644"}
 	}
-	return FilePair{Change: Change{Old: side(oldFile), New: side(newFile)}, OldFile: oldFile, NewFile: newFile}
+	return FilePair{Record: Record{Old: side(oldFile), New: side(newFile)}, OldFile: oldFile, NewFile: newFile}
 }

@@ -18,7 +18,7 @@ type Commit struct {
 	// Date is when it was authored.
 	Date    time.Time
 	Subject string
-	Changes []Change
+	Records []Record
 }
 
 // ErrStop ends a Log without an error when its visit returns it.
@@ -72,7 +72,7 @@ func readLog(in *bufio.Reader, visit func(*Commit) error) error {
 		case c == nil:
 			r.reject(field)
 		default:
-			c.Changes = append(c.Changes, r.change(field))
+			c.Records = append(c.Records, r.record(field))
 		}
 	}
 	if r.err != nil || c == nil {

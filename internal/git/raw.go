@@ -29,8 +29,8 @@ func (s Side) Exists() bool { return s.Mode != ModeAbsent && s.Mode != "" }
 // OnDisk reports whether the content is to be read from the worktree.
 func (s Side) OnDisk() bool { return strings.Trim(s.ID, "0") == "" }
 
-// A Change is one record of git's raw diff format.
-type Change struct {
+// A Record is one line of git's raw diff format: what happened to one file.
+type Record struct {
 	Old, New Side
 	// Others holds, for a merge, the file in each parent but the first.
 	Others   []Side
@@ -67,18 +67,18 @@ func (r *fieldReader) reject(field string) {
 	}
 }
 
-// change reads the record that starts with header: a colon for each parent,
+// record reads the record that starts with header: a colon for each parent,
 // then every side's mode, every side's id and the status.
-func (r *fieldReader) change(header string) Change {
+func (r *fieldReader) record(header string) Record {
 	words := slices.AppendSeq(make([]string, 0, 8), strings.SplitSeq(strings.TrimLeft(header, ":"), " "))
 	sides := len(header) - len(strings.TrimLeft(header, ":")) + 1
 	if sides < 2 || len(words) != 2*sides+1 || words[2*sides] == "" {
 		r.reject(header)
-		return Change{}
+		return Record{}
 	}
 	path, status := r.next(), words[2*sides]
 	side := func(i int) Side { return Side{Path: path, Mode: words[i], ID: words[sides+i]} }
-	c := Change{Old: side(0), New: side(sides - 1), Unmerged: status == "U"}
+	c := Record{Old: side(0), New: side(sides - 1), Unmerged: status == "U"}
 	if c.Unmerged {
 		c.Old.Mode, c.New.Mode = ModeAbsent, ModeAbsent // it has no one version
 	}
@@ -94,18 +94,18 @@ func (r *fieldReader) change(header string) Change {
 	return c
 }
 
-// readChanges reads a whole diff. A path in conflict may come twice, and is then listed once.
-func readChanges(in *bufio.Reader) ([]Change, error) {
+// readRecords reads a whole diff. A path in conflict may come twice, and is then listed once.
+func readRecords(in *bufio.Reader) ([]Record, error) {
 	r := fieldReader{in: in}
-	var changes []Change
+	var records []Record
 	for header, ok := r.first(); ok; header, ok = r.first() {
-		c := r.change(header)
-		if last := len(changes) - 1; last >= 0 && changes[last].Unmerged && changes[last].New.Path == c.New.Path {
-			c.Unmerged, changes = true, changes[:last]
+		c := r.record(header)
+		if last := len(records) - 1; last >= 0 && records[last].Unmerged && records[last].New.Path == c.New.Path {
+			c.Unmerged, records = true, records[:last]
 		}
-		changes = append(changes, c)
+		records = append(records, c)
 	}
-	return changes, r.err
+	return records, r.err
 }
 
 // rawFormat makes diff and log print complete records and nothing else.

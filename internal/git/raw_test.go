@@ -18,8 +18,8 @@ const (
 func reader(text string) *bufio.Reader { return bufio.NewReader(strings.NewReader(text)) }
 
 func TestReadChanges(t *testing.T) {
-	got, err := readChanges(reader(rawSample))
-	want := []Change{
+	got, err := readRecords(reader(rawSample))
+	want := []Record{
 		{Old: Side{"old name", "100644", "a1"}, New: Side{"new\nname", "100755", "b2"}},
 		{Old: Side{"c", "100644", "c3"}, New: Side{"c", "100644", "00"}, Unmerged: true},
 		{Old: Side{"m", "100644", "d4"}, Others: []Side{{"m", "100644", "e5"}}, New: Side{"m", "100644", "f6"}},
@@ -30,7 +30,7 @@ func TestReadChanges(t *testing.T) {
 }
 
 func TestOutputCutShortIsAnError(t *testing.T) {
-	if _, err := readChanges(reader(rawSample[:30])); !errors.Is(err, errCutShort) {
+	if _, err := readRecords(reader(rawSample[:30])); !errors.Is(err, errCutShort) {
 		t.Errorf("diff: %v", err)
 	}
 	if err := readLog(reader(logSample[:20]), func(*Commit) error { return nil }); !errors.Is(err, errCutShort) {
@@ -47,7 +47,7 @@ func FuzzOutput(f *testing.F) {
 	f.Add("a1 blob 3\nabc\nHEAD:x missing\n")
 	f.Fuzz(func(t *testing.T, output string) {
 		const limit = 64
-		if _, err := readChanges(reader(output)); err == nil && output != "" && !strings.HasSuffix(output, "\x00") {
+		if _, err := readRecords(reader(output)); err == nil && output != "" && !strings.HasSuffix(output, "\x00") {
 			t.Fatal("an unfinished diff was accepted")
 		}
 		_ = readLog(reader(output), func(c *Commit) error {

@@ -20,8 +20,8 @@ func (g Git) Place() (Place, error) {
 	return Place{Up: strings.Repeat("../", strings.Count(prefix, "/")), Prefix: prefix, Shallow: shallow == "true"}, err
 }
 
-// Unborn reports whether HEAD is a branch that has no commit yet.
-func (g Git) Unborn() bool {
+// HasNoCommit reports whether HEAD is a branch that has no commit yet.
+func (g Git) HasNoCommit() bool {
 	_, err := g.line("rev-parse", "--quiet", "--verify", "HEAD")
 	return exited(err, 1)
 }

@@ -83,9 +83,9 @@ func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error))
 }
 
 func (w blameWalk) step(commit *git.Commit, paths []string) (history.Step, error) {
-	records, _ := source.SpecRecords(commit.Changes)
-	editsAnySpec := slices.ContainsFunc(records, func(record git.Change) bool { return record.Old.Exists() })
-	files, err := w.compareAsDocuments(slices.DeleteFunc(records, func(record git.Change) bool { return !slices.Contains(paths, record.New.Path) }))
+	records, _ := source.SpecRecords(commit.Records)
+	editsAnySpec := slices.ContainsFunc(records, func(record git.Record) bool { return record.Old.Exists() })
+	files, err := w.compareAsDocuments(slices.DeleteFunc(records, func(record git.Record) bool { return !slices.Contains(paths, record.New.Path) }))
 	step := history.Step{Commit: commitHeader(commit), Files: files}
 	// Only a baseline gets requirements from elsewhere, and only from a spec that existed.
 	// A whole review would show a delta by its effect, and not by its own text.
@@ -102,7 +102,7 @@ func (w blameWalk) step(commit *git.Commit, paths []string) (history.Step, error
 }
 
 // compareAsDocuments compares the specs of some records, without applying a delta to its baseline.
-func (w blameWalk) compareAsDocuments(records []git.Change) ([]*semantic.File, error) {
+func (w blameWalk) compareAsDocuments(records []git.Record) ([]*semantic.File, error) {
 	pairs, _ := w.repo.Pairs(records, func() bool { return true })
 	report, err := w.builder.build(pairs...)
 	if err != nil {
@@ -118,7 +118,7 @@ func (w blameWalk) compareWorktree(file string, content *mdspec.Spec) ([]*semant
 		return nil, err
 	}
 	alone := []*semantic.File{semantic.Compare(file, committed, content, w.builder.opts)}
-	if !alone[0].Differs() || w.repo.Git.Unborn() {
+	if !alone[0].Differs() || w.repo.Git.HasNoCommit() {
 		return alone, nil
 	}
 	// Only the whole diff shows a file that was renamed, or a requirement that was moved in.

@@ -13,8 +13,8 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// Change previews an open change, or all of them if id is "".
-func (r *Reviewer) Change(id string) (*semantic.Report, error) {
+// PreviewChanges previews an open change, or all of them if id is "".
+func (r *Reviewer) PreviewChanges(id string) (*semantic.Report, error) {
 	project, err := r.repo.Project()
 	if err != nil {
 		return nil, err

@@ -37,14 +37,14 @@ func commitHeader(c *git.Commit) *semantic.Commit {
 }
 
 // request asks git for the specs among some of a commit's records.
-func (c commitReviewer) request(commit *git.Commit, records []git.Change) requestedCommit {
+func (c commitReviewer) request(commit *git.Commit, records []git.Record) requestedCommit {
 	pairs, otherFiles := c.repo.Pairs(records, nil)
 	return requestedCommit{commit, pairs, otherFiles}
 }
 
 // review compares all specs of a commit.
 func (c commitReviewer) review(commit *git.Commit) (*semantic.Report, error) {
-	return c.reviewRequested(c.request(commit, commit.Changes))
+	return c.reviewRequested(c.request(commit, commit.Records))
 }
 
 func (c commitReviewer) reviewRequested(requested requestedCommit) (*semantic.Report, error) {
@@ -61,7 +61,7 @@ func (c commitReviewer) reviewRequested(requested requestedCommit) (*semantic.Re
 // walk reviews the commits of a git log in three stages that overlap: git lists and
 // unpacks them, workers compare them, and visit gets them in order.
 // Of each commit's records, only those that choose returns are compared.
-func (c commitReviewer) walk(args git.Args, choose func([]git.Change) []git.Change, visit func(*git.Commit, *semantic.Report) error) error {
+func (c commitReviewer) walk(args git.Args, choose func([]git.Record) []git.Record, visit func(*git.Commit, *semantic.Report) error) error {
 	type job struct {
 		requestedCommit
 		report func() (*semantic.Report, error)
@@ -74,7 +74,7 @@ func (c commitReviewer) walk(args git.Args, choose func([]git.Change) []git.Chan
 		defer close(toCompare)
 		defer close(toVisit)
 		logErr = git.In(ctx, c.dir).Log(withRenameOption(args, c.builder.opts), func(commit *git.Commit) error {
-			requested := c.request(commit, choose(commit.Changes))
+			requested := c.request(commit, choose(commit.Records))
 			j := job{requested, sync.OnceValues(func() (*semantic.Report, error) { return c.reviewRequested(requested) })}
 			return cmp.Or(send(ctx, toVisit, j), send(ctx, toCompare, j))
 		})

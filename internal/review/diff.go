@@ -81,7 +81,7 @@ func (d gitDiff) review() (*semantic.Report, error) {
 		return nil, errors.New("a path is outside the repository; compare two files with --no-index")
 	}
 	head := slices.Index(d.args.Revisions, "HEAD")
-	if head < 0 || !d.Git.Unborn() {
+	if head < 0 || !d.Git.HasNoCommit() {
 		return nil, err
 	}
 	d.args.Revisions = slices.Clone(d.args.Revisions)
@@ -171,8 +171,8 @@ func (d gitDiff) untrackedSpecs() ([]string, error) {
 }
 
 // prefetch has a partial clone fetch the diff's blobs at once, if any is a spec.
-func (d gitDiff) prefetch(records []git.Change) error {
-	if !slices.ContainsFunc(records, func(record git.Change) bool { return source.IsSpec(record.Old) || source.IsSpec(record.New) }) {
+func (d gitDiff) prefetch(records []git.Record) error {
+	if !slices.ContainsFunc(records, func(record git.Record) bool { return source.IsSpec(record.Old) || source.IsSpec(record.New) }) {
 		return nil
 	}
 	config, err := d.Config()
@@ -185,13 +185,13 @@ func (d gitDiff) prefetch(records []git.Change) error {
 // countEdits counts the commits between the two ends that edited each path.
 func (d gitDiff) countEdits(paths []string) (map[string]int, error) {
 	oldTip, newTip, err := d.tips()
-	if err != nil || oldTip == newTip || d.Git.Unborn() {
+	if err != nil || oldTip == newTip || d.Git.HasNoCommit() {
 		return nil, err
 	}
 	edits := map[string]int{}
 	args := git.Args{Flags: []string{"--no-renames"}, Revisions: []string{string(newTip), "^" + string(oldTip)}, Paths: git.Exactly(paths...)}
 	err = d.Git.Log(args, func(commit *git.Commit) error {
-		for _, record := range commit.Changes {
+		for _, record := range commit.Records {
 			edits[record.New.Path]++
 		}
 		return nil

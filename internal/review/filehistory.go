@@ -88,7 +88,7 @@ func (w *fileHistoryWalk) visit(commit *git.Commit) error {
 			return git.ErrStop
 		}
 	}
-	records, _ := source.SpecRecords(commit.Changes)
+	records, _ := source.SpecRecords(commit.Records)
 	for _, record := range records {
 		path, followed := w.pathAtTip[record.New.Path]
 		if !followed {

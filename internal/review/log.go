@@ -41,6 +41,6 @@ func (r *Reviewer) Log(args git.Args, visit func(*semantic.Report) error) error 
 	} else if len(args.Paths) == 0 {
 		args.Paths = allMarkdown
 	}
-	everyRecord := func(records []git.Change) []git.Change { return records }
+	everyRecord := func(records []git.Record) []git.Record { return records }
 	return r.commits.walk(args, everyRecord, func(_ *git.Commit, report *semantic.Report) error { return visit(report) })
 }

@@ -1,23 +1,13 @@
 package review
 
 import (
-	"fmt"
 	"runtime"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
-)
 
-// Safely turns a panic into an error, so that a fault of ours does not stop a commit, a git diff or a server.
-func Safely(work func() error) (err error) {
-	defer func() {
-		fault := recover()
-		if fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
-		}
-	}()
-	return work()
-}
+	"github.com/git-specdiff/git-specdiff/internal/panics"
+)
 
 // inParallel calls work for every index below n, on all processors, and returns the first error.
 func inParallel(n int, work func(i int) error) error {
@@ -30,7 +20,7 @@ func inParallel(n int, work func(i int) error) error {
 	for range min(runtime.GOMAXPROCS(0), n) {
 		workers.Go(func() error {
 			for i := range indexes {
-				err := Safely(func() error { return work(i) })
+				err := panics.AsError(func() error { return work(i) })
 				if err != nil {
 					return err
 				}

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -66,7 +67,7 @@ func (b reportBuilder) build(pairs ...source.Pair) (*semantic.Report, error) {
 		r.findStaleDeltas,
 	}
 	for _, pass := range passes {
-		err := Safely(pass)
+		err := panics.AsError(pass)
 		if err != nil {
 			return nil, err
 		}

@@ -69,8 +69,8 @@ func trackRequirements(reviewer commitReviewer, whole git.Args) ([]*history.Trac
 }
 
 // withoutOpenDeltas returns the records that can bear on a baseline. An archived delta can, as it may declare a rename.
-func withoutOpenDeltas(records []git.Change) []git.Change {
-	return slices.DeleteFunc(slices.Clone(records), func(record git.Change) bool {
+func withoutOpenDeltas(records []git.Record) []git.Record {
+	return slices.DeleteFunc(slices.Clone(records), func(record git.Record) bool {
 		return source.IsOpenDelta(record.Old.Path) && source.IsOpenDelta(record.New.Path)
 	})
 }
@@ -83,7 +83,7 @@ func pathsEverMatched(g git.Git, whole git.Args, pathspecs []string) (map[string
 	whole.Paths = pathspecs
 	paths := map[string]bool{}
 	err := g.Log(whole.With("--no-renames"), func(commit *git.Commit) error {
-		for _, record := range commit.Changes {
+		for _, record := range commit.Records {
 			paths[record.New.Path] = true
 		}
 		return nil

@@ -13,7 +13,6 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
-	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -51,15 +50,3 @@ func (r *Reviewer) Compared() int { return int(r.builder.compared.Load()) }
 func withRenameOption(args git.Args, opts semantic.Options) git.Args {
 	return args.When(opts.NoRenames, "--no-renames")
 }
-
-// ErrTooLarge is [source.ErrTooLarge].
-var ErrTooLarge = source.ErrTooLarge
-
-// ReadSpec is [source.ReadFile].
-func ReadSpec(name string) (*mdspec.Spec, error) { return source.ReadFile(name) }
-
-// ReadStandardInput is [source.ReadStandardInput].
-func ReadStandardInput() (*mdspec.Spec, error) { return source.ReadStandardInput() }
-
-// IsFolder is [source.IsFolder].
-func IsFolder(name string) bool { return source.IsFolder(name) }

@@ -8,7 +8,8 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/atomicfile"
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/internal/panics"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/merge"
 )
@@ -38,8 +39,8 @@ func (m FileMerge) Merge() (Merged, error) {
 	var specs [3]*mdspec.Spec
 	for i, name := range []string{m.Ours, m.Base, m.Theirs} {
 		var err error
-		specs[i], err = review.ReadSpec(name)
-		if errors.Is(err, review.ErrTooLarge) {
+		specs[i], err = source.ReadFile(name)
+		if errors.Is(err, source.ErrTooLarge) {
 			return m.byLines(m.Base, err)
 		} else if err != nil {
 			return Merged{}, err
@@ -53,7 +54,7 @@ func (m FileMerge) Merge() (Merged, error) {
 	if err != nil || !byLines.Clean || errors.As(merged.Doubt, new(merge.Unstructured)) || m.Markers.Favor != merge.FavorNone {
 		return byLines, err
 	}
-	fault := review.Safely(func() error { return merge.Check(mdspec.Parse(byLines.Content), specs[0], specs[1], specs[2]) })
+	fault := panics.AsError(func() error { return merge.Check(mdspec.Parse(byLines.Content), specs[0], specs[1], specs[2]) })
 	if fault != nil {
 		return m.byLines(os.DevNull, fault) // with no base, git makes a conflict of every difference
 	}
@@ -61,7 +62,7 @@ func (m FileMerge) Merge() (Merged, error) {
 }
 
 func (m FileMerge) byRequirement(specs [3]*mdspec.Spec) (merged Merged) {
-	merged.Doubt = review.Safely(func() error {
+	merged.Doubt = panics.AsError(func() error {
 		result, err := merge.Specs(specs[0], specs[1], specs[2])
 		if err != nil {
 			return err

@@ -28,7 +28,7 @@ func PairAt(path string, before, after Loader) Pair {
 //
 // Git gives a file that was renamed in the worktree an id that it has no blob for. Such a file is
 // read from disk if hasWorktreeSide says so, which is asked only then. It is nil for a commit.
-func (r *Repo) Pairs(records []git.Change, hasWorktreeSide func() bool) (pairs []Pair, otherFiles int) {
+func (r *Repo) Pairs(records []git.Record, hasWorktreeSide func() bool) (pairs []Pair, otherFiles int) {
 	specs, otherFiles := SpecRecords(records)
 	pairs = make([]Pair, len(specs))
 	for i, record := range specs {
@@ -68,11 +68,11 @@ func DriverPair(p git.FilePair) (*Pair, error) {
 	if err := cmp.Or(oldErr, newErr); err != nil {
 		return nil, err
 	}
-	return &Pair{OldPath: p.Old.Path, Path: p.New.Path, Before: Loaded(before), After: Loaded(after), Notes: notes(p.Change)}, nil
+	return &Pair{OldPath: p.Old.Path, Path: p.New.Path, Before: Loaded(before), After: Loaded(after), Notes: notes(p.Record)}, nil
 }
 
 // notes describes what a record says besides that the text differs.
-func notes(record git.Change) []string {
+func notes(record git.Record) []string {
 	var notes []string
 	if record.Unmerged {
 		notes = append(notes, "unmerged")

@@ -10,7 +10,7 @@ import (
 // SpecRecords keeps the records of a diff that are about specs, and counts the others.
 // It corrects git's renames: git pairs files by their text, and so may take a new
 // baseline for the delta that it came from.
-func SpecRecords(records []git.Change) (specs []git.Change, otherFiles int) {
+func SpecRecords(records []git.Record) (specs []git.Record, otherFiles int) {
 	for _, record := range records {
 		wasSpec, isSpec := IsSpec(record.Old), IsSpec(record.New)
 		if wasSpec && isSpec && sameRole(record.Old.Path, record.New.Path) || record.Unmerged && mdspec.IsSpec(record.New.Path) {
@@ -18,10 +18,10 @@ func SpecRecords(records []git.Change) (specs []git.Change, otherFiles int) {
 			continue
 		}
 		if wasSpec {
-			specs = append(specs, git.Change{Old: record.Old, New: git.Side{Path: record.Old.Path}, Others: record.Others})
+			specs = append(specs, git.Record{Old: record.Old, New: git.Side{Path: record.Old.Path}, Others: record.Others})
 		}
 		if isSpec {
-			specs = append(specs, git.Change{Old: git.Side{Path: record.New.Path}, New: record.New, Others: record.Others})
+			specs = append(specs, git.Record{Old: git.Side{Path: record.New.Path}, New: record.New, Others: record.Others})
 		}
 		if record.Old.Exists() && !wasSpec || record.New.Exists() && !isSpec || !wasSpec && !isSpec {
 			otherFiles++
@@ -49,7 +49,7 @@ func sameRole(oldPath, path string) bool {
 }
 
 // joinArchived pairs a deleted delta with its copy in the archive, however much it was edited on the way.
-func joinArchived(specs []git.Change) []git.Change {
+func joinArchived(specs []git.Record) []git.Record {
 	deleted := map[mdspec.Location]int{}
 	for i, record := range specs {
 		if record.Old.Exists() && !record.New.Exists() && IsOpenDelta(record.Old.Path) {
@@ -61,9 +61,9 @@ func joinArchived(specs []git.Change) []git.Change {
 		arrived := at.Archived && !specs[i].Old.Exists()
 		at.Archived = false
 		if from, ok := deleted[at]; ok && arrived {
-			specs[i].Old, specs[from] = specs[from].Old, git.Change{}
+			specs[i].Old, specs[from] = specs[from].Old, git.Record{}
 			delete(deleted, at)
 		}
 	}
-	return slices.DeleteFunc(specs, func(record git.Change) bool { return record.New.Path == "" })
+	return slices.DeleteFunc(specs, func(record git.Record) bool { return record.New.Path == "" })
 }
