@@ -42,7 +42,7 @@ var publicTypes = []any{
 	semantic.PartDiff{}, semantic.Report{},
 	delta.Operations{}, delta.Result{}, delta.Touched{},
 	finding.Rule{}, finding.Severity(0),
-	history.Restatement{}, history.Tracker{},
+	history.Refresh{}, history.Restatement{}, history.Tracker{},
 	merge.Conflict{}, merge.Result{}, merge.Unstructured(""),
 }
 

@@ -24,6 +24,7 @@ func Compare(path string, before, after *mdspec.Spec, opts Options) *File {
 	}
 	f.compare(opts.matching(), opts)
 	f.Findings = f.introducedFaults()
+	f.showConflictSides(after, func(side *mdspec.Spec) *File { return Compare(path, before, side, opts) })
 	return f
 }
 

@@ -24,6 +24,7 @@ func Preview(path string, baseline, deltaSpec *mdspec.Spec, opts Options) *File 
 	} else {
 		f.previewWholeSpec(deltaSpec.OrEmpty(), opts)
 	}
+	f.showConflictSides(deltaSpec, func(side *mdspec.Spec) *File { return Preview(path, baseline, side, opts) })
 	f.Merge.BaselineExists, f.Merge.Applies = baseline != nil, !finding.AnyBlocks(f.Findings)
 	return f
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
-	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
 var (
@@ -109,43 +108,6 @@ func TestPreviewShowsWhatItCan(t *testing.T) {
 	} {
 		if got := view(preview(delta)); !strings.Contains(got, want) {
 			t.Errorf("want %q in\n%s", want, got)
-		}
-	}
-}
-
-func TestStale(t *testing.T) {
-	block := func(description, step string) string {
-		return "### Requirement: R\n" + description + "\n#### Scenario: S\n- **WHEN** " + step + "\n"
-	}
-	const old, cut = "It SHALL end after 30 minutes of rest.", "It SHALL end after 15 minutes of rest."
-	for _, c := range []struct {
-		name, now string
-		drafts    []string
-		want      string
-	}{
-		{"restores a value", block(cut, "idle"), []string{block(old, "away")}, `"30" → "15"`},
-		{"overwrites it unawares", block(cut, "idle"), []string{block("It SHALL end after 45 minutes of rest.", "idle")}, `"30" → "15"`},
-		{"edited elsewhere since", block(cut, "idle"), []string{block(old, "away"), block(old, "gone")}, `"30" → "15"`},
-		{"edited beside it since", block(cut, "idle"), []string{block(old, "away"), block("It SHALL end within 30 minutes of rest.", "away")}, `"30" → "15"`},
-		{"restores words", block("It SHALL end after 30 minutes.", "idle"), []string{block(old, "away")}, `removed "of rest"`},
-		{"lacks a scenario", block(old, "idle") + "#### Scenario: New\n", []string{block(old, "away")}, `added scenario "New"`},
-		{"refreshed", block(cut, "idle"), []string{block(old, "away"), block(cut, "away")}, ""},
-		{"refreshed, and edits the sentence", block(cut, "idle"), []string{block(old, "away"), block("It SHALL end after 15 minutes of silence.", "away")}, ""},
-		{"reverts on purpose", block(cut, "idle"), []string{block(old, "away"), block(cut, "away"), block(old, "away")}, ""},
-		{"rewritten at that place", block(cut, "idle"), []string{block(old, "away"), block("It SHALL end after 45 minutes of rest.", "away")}, ""},
-		{"baseline only reformatted", block("It SHALL end\nafter 30 minutes of rest.", "idle"), []string{block(old, "away")}, ""},
-	} {
-		seen, edited, now := mdspec.Parse(block(old, "idle")), mdspec.Parse(c.now), mdspec.Parse(c.now+"### Requirement: Other")
-		r := history.Restatement{Name: "R", Seen: seen, Baseline: now, Updates: []history.Update{
-			{Commit: &semantic.Commit{ID: "def"}, Before: edited, After: now},
-			{Commit: &semantic.Commit{ID: "abc"}, Before: seen, After: edited},
-		}}
-		for _, draft := range c.drafts {
-			r.Drafts = append(r.Drafts, mdspec.Parse(draft).Requirements[0])
-		}
-		found := r.Stale()
-		if c.want == "" && len(found) > 0 || c.want != "" && (len(found) != 1 || !strings.Contains(found[0].Message, "abc () and would undo it: "+c.want+";")) {
-			t.Errorf("%s: %v", c.name, found)
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (s *session) app() *cli.App {
 		Commands: []*cli.Command{
 			s.diffCommand(), s.showCommand(), s.logCommand(), s.blameCommand(),
 			s.changeCommand(), s.specCommand(), s.parseCommand(),
-			s.mergeFileCommand(), s.resolveCommand(),
+			s.mergeFileCommand(), s.resolveCommand(), s.rebaseCommand(), s.deltaCommand(),
 			s.installCommand(), s.uninstallCommand(), s.hookCommand(), s.difftoolCommand(), s.mcpCommand(),
 			s.completionCommand(), s.manCommand(),
 		},

@@ -9,82 +9,207 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
+// An openDelta is a delta whose MODIFIED blocks are to be merged with the later edits of a baseline.
+type openDelta struct {
+	deltaPaths
+	spec, baselineSpec *mdspec.Spec
+	// worktreeBaseline is the id of the baseline that the author of an uncommitted edit of the delta sees.
+	worktreeBaseline string
+}
+
 // A deltaHistory tells when each MODIFIED block of a delta was written, and against which baseline.
 type deltaHistory struct {
-	repo         *source.Repo
-	baselinePath string
+	repo *source.Repo
+	openDelta
+	// tip is the revision that the baseline's history leads to.
+	tip git.Endpoint
 	// deltaEdits and baselineEdits are newest first.
 	deltaEdits, baselineEdits []fileEdit
 	// versions has the present delta, and then the delta as each of deltaEdits left it.
 	versions []*mdspec.Spec
 }
 
-// loadDeltaHistory reads the committed versions of a delta.
-func loadDeltaHistory(repo *source.Repo, present *mdspec.Spec, paths deltaPaths, edits fileHistories) (deltaHistory, error) {
-	h := deltaHistory{repo: repo, baselinePath: paths.baseline, deltaEdits: edits[paths.delta], baselineEdits: edits[paths.baseline]}
-	loaders := []source.Loader{source.Loaded(present)}
+// refreshDeltas returns, for each delta, what it takes to bring each of its MODIFIED
+// blocks up to date. The deltas' history leads to the first of the tips.
+func refreshDeltas(repo *source.Repo, deltas []openDelta, tips ...git.Endpoint) ([][]history.Refresh, error) {
+	edits, err := readFileHistories(repo, deltas, tips)
+	if err != nil {
+		return nil, err
+	}
+	refreshes := make([][]history.Refresh, len(deltas))
+	err = inParallel(len(deltas), func(i int) (err error) {
+		h := deltaHistory{repo: repo, openDelta: deltas[i], tip: tips[len(tips)-1], deltaEdits: edits[deltas[i].delta], baselineEdits: edits[deltas[i].baseline]}
+		refreshes[i], err = h.refreshBlocks()
+		return err
+	})
+	return refreshes, err
+}
+
+func (h deltaHistory) refreshBlocks() (refreshes []history.Refresh, err error) {
+	loaders := []source.Loader{source.Loaded(h.spec)}
 	for _, edit := range h.deltaEdits {
-		loaders = append(loaders, repo.Side(edit.after))
+		loaders = append(loaders, h.repo.Side(edit.after))
 	}
-	var err error
 	h.versions, err = loadAll(loaders)
-	return h, err
+	if err != nil {
+		return nil, err
+	}
+	operations := h.spec.Delta(mdspec.Lenient)
+	for _, block := range operations.Modified {
+		r := history.Restatement{Block: block, Target: block.Name, Baseline: h.baselineSpec}
+		for _, renaming := range slices.Backward(operations.Renamed) {
+			if renaming.To.Name == r.Target && h.baselineSpec.Requirement(r.Target) == nil {
+				r.Target = renaming.From.Name
+			}
+		}
+		err := h.fillIn(&r)
+		if err != nil {
+			return nil, err
+		}
+		refreshes = append(refreshes, r.Refresh())
+	}
+	return refreshes, nil
 }
 
-// drafts returns the versions of the MODIFIED block with a name, oldest first, and the commit
-// that introduced it. The commit is nil if the block is not committed, or there is no such block.
-func (h deltaHistory) drafts(name string) (drafts []*mdspec.Part, firstCommit *git.Commit) {
-	drafts = history.Versions(name, h.versions...)
-	if end := slices.IndexFunc(drafts, func(block *mdspec.Part) bool { return block.Op != mdspec.Modify }); end >= 0 {
-		drafts = drafts[:end]
+// fillIn gives a restatement the baseline that its author saw and, if it needs that, all that has happened since.
+func (h deltaHistory) fillIn(r *history.Restatement) error {
+	drafts := h.drafts(r.Block.Name)
+	first, seenID, err := h.start(len(drafts))
+	if err != nil {
+		return err
 	}
-	if committed := len(drafts) - 1; committed > 0 {
-		firstCommit = h.deltaEdits[committed-1].commit
+	r.Seen, err = h.baselineByID(seenID)
+	if err != nil || !r.NeedsHistory() {
+		return err
 	}
-	slices.Reverse(drafts)
-	return drafts, firstCommit
+	for i := first - 1; i >= 0; i-- {
+		if drafts[i].Whole == drafts[i+1].Whole {
+			continue
+		}
+		id, err := h.baselineSeenAt(i)
+		if err != nil {
+			return err
+		}
+		baseline, err := h.baselineByID(id)
+		if err != nil {
+			return err
+		}
+		r.Drafts = append(r.Drafts, history.Draft{Block: drafts[i], Baseline: baseline})
+	}
+	r.Updates, err = h.updatesSince(seenID)
+	return err
 }
 
-// baselineSeenBy returns the baseline that a commit's author saw, or nil if there was none,
-// and the edits of it that they may not have seen, newest first.
+// drafts returns a MODIFIED block as each version of the delta has it, up to the first that lacks it.
+func (h deltaHistory) drafts(name string) []mdspec.Entry {
+	var drafts []mdspec.Entry
+	for i, part := range history.Versions(name, h.versions...) {
+		blocks := h.versions[i].Delta(mdspec.Lenient).Modified
+		at := slices.IndexFunc(blocks, func(e mdspec.Entry) bool { return e.Part == part })
+		if at < 0 {
+			break
+		}
+		drafts = append(drafts, blocks[at])
+	}
+	return drafts
+}
+
+// presentBaseline stands in for the id of the baseline that the delta is judged against, which may not be committed.
+const presentBaseline = "present"
+
+// start returns the version of the delta from which a block's history counts, and the id of
+// the baseline that its author had then. The block is in so many versions, from the present one back.
+// The base comment outranks history, unless the block was added after it.
+func (h deltaHistory) start(versionsWithBlock int) (version int, seenID string, err error) {
+	recorded, _ := h.spec.Base()
+	for version+1 < len(h.versions) {
+		if earlier, _ := h.versions[version+1].Base(); earlier != recorded {
+			break
+		}
+		version++
+	}
+	if recorded != "" && version < versionsWithBlock {
+		seenID, err = h.usableBase(recorded, version)
+		if seenID != "" || err != nil {
+			return version, seenID, err
+		}
+	}
+	version = max(versionsWithBlock-1, 0)
+	seenID, err = h.baselineSeenAt(version)
+	return version, seenID, err
+}
+
+// usableBase checks the id in the base comment that a version of the delta first had. It returns "" if git lacks that blob.
+func (h deltaHistory) usableBase(recorded string, version int) (string, error) {
+	atTip, err := h.repo.BlobID(h.tip, h.baseline)
+	if err != nil || recorded == atTip || slices.ContainsFunc(h.baselineEdits, func(e fileEdit) bool { return e.before.ID == recorded || e.after.ID == recorded }) {
+		return recorded, err
+	}
+	// This history does not have it. If the baseline is still as it was when the comment was written,
+	// the delta was rebased onto another branch, and is ahead of this baseline and not behind it.
+	thenID, err := h.baselineSeenAt(version)
+	if err != nil {
+		return "", err
+	}
+	then, err := h.baselineByID(thenID)
+	if err != nil || then.OrEmpty().Text == h.baselineSpec.OrEmpty().Text {
+		return presentBaseline, err
+	}
+	if _, err := h.repo.Blob(recorded, h.baseline)(); err != nil {
+		return "", nil //nolint:nilerr // it was never pushed, or has been pruned
+	}
+	return recorded, nil
+}
+
+// baselineSeenAt returns the id of the baseline that the author of a version of the delta saw, or "" if there was none.
 //
 // That is the baseline in the commit's tree, less any edit that was authored after
-// the commit: a rebase puts such edits into the tree, and keeps the author's date.
-func (h deltaHistory) baselineSeenBy(commit *git.Commit) (seen *mdspec.Spec, unseenEdits []fileEdit, err error) {
-	id, err := baselineID(h.repo, commit, h.baselinePath, h.baselineEdits)
-	if err != nil {
-		return nil, nil, err
+// the commit: git rebase puts such edits into the tree, and keeps the author's date.
+func (h deltaHistory) baselineSeenAt(version int) (string, error) {
+	if version == 0 {
+		return h.worktreeBaseline, nil
 	}
-	load := source.Loader(source.Absent)
-	if id != "" {
-		load = h.repo.Blob(id, h.baselinePath)
-	}
+	commit := h.deltaEdits[version-1].commit
+	id, err := baselineID(h.repo, commit, h.baseline, h.baselineEdits)
 	for _, edit := range h.baselineEdits {
-		if edit.after.ID == id {
-			if !edit.commit.Date.After(commit.Date) {
-				continue
+		if edit.after.ID == id && edit.commit.Date.After(commit.Date) {
+			id = edit.before.ID
+			if !edit.before.Exists() {
+				return "", err
 			}
-			id, load = edit.before.ID, h.repo.Side(edit.before)
 		}
-		unseenEdits = append(unseenEdits, edit)
 	}
-	seen, err = load()
-	return seen, unseenEdits, err
+	return id, err
 }
 
-// loadUpdates reads both sides of some edits of the baseline.
-func (h deltaHistory) loadUpdates(edits []fileEdit) ([]history.Update, error) {
+func (h deltaHistory) baselineByID(id string) (*mdspec.Spec, error) {
+	switch id {
+	case "":
+		return nil, nil
+	case presentBaseline:
+		return h.baselineSpec, nil
+	}
+	return h.repo.Blob(id, h.baseline)()
+}
+
+// updatesSince reads the edits of the baseline that did not lead to a version of it, newest first.
+func (h deltaHistory) updatesSince(id string) ([]history.Update, error) {
+	var updates []history.Update
 	var loaders []source.Loader
-	for _, edit := range edits {
+	for _, edit := range h.baselineEdits {
+		if edit.after.ID == id {
+			id = edit.before.ID
+			continue
+		}
+		updates = append(updates, history.Update{Commit: commitHeader(edit.commit)})
 		loaders = append(loaders, h.repo.Side(edit.before), h.repo.Side(edit.after))
 	}
 	specs, err := loadAll(loaders)
 	if err != nil {
 		return nil, err
 	}
-	updates := make([]history.Update, len(edits))
-	for i, edit := range edits {
-		updates[i] = history.Update{Commit: commitHeader(edit.commit), Before: specs[2*i], After: specs[2*i+1]}
+	for i := range updates {
+		updates[i].Before, updates[i].After = specs[2*i], specs[2*i+1]
 	}
 	return updates, nil
 }

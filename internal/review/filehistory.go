@@ -22,23 +22,27 @@ type fileEdit struct {
 // fileHistories has the edits of some files, newest first, by the path that each has at the tip.
 type fileHistories map[string][]fileEdit
 
-// readFileHistories returns the edits that lead to tip, of some deltas and their baselines, across renames.
+// readFileHistories returns the edits of some deltas and their baselines, across renames. The deltas'
+// lead to the first of the tips, and the baselines' to the last.
 // A baseline's edits reach back at least to the version that each of its deltas was written against.
-func readFileHistories(repo *source.Repo, tip git.Endpoint, deltas []deltaPaths) (fileHistories, error) {
+func readFileHistories(repo *source.Repo, deltas []openDelta, tips []git.Endpoint) (fileHistories, error) {
+	if len(deltas) == 0 {
+		return nil, nil
+	}
 	// Git walks much faster when given only the baselines concerned, unless there are many, as it
 	// tries each pathspec on each file. It then cannot see a rename, though, and reports a new file.
 	const fewBaselines = 8
 	if len(deltas) <= fewBaselines {
-		edits, err := walkFileHistories(repo, tip, deltas, func(d deltaPaths) string { return d.baseline })
+		edits, err := walkFileHistories(repo, deltas, tips, func(d openDelta) string { return d.baseline })
 		if err != nil || !slices.ContainsFunc(deltas, edits.baselineAddedAfterDelta) {
 			return edits, err
 		}
 	}
-	return walkFileHistories(repo, tip, deltas, func(d deltaPaths) string { return d.root + "/specs" })
+	return walkFileHistories(repo, deltas, tips, func(d openDelta) string { return d.root + "/specs" })
 }
 
 // baselineAddedAfterDelta reports whether a baseline seems newer than its delta, as it would if it was renamed.
-func (h fileHistories) baselineAddedAfterDelta(paths deltaPaths) bool {
+func (h fileHistories) baselineAddedAfterDelta(paths openDelta) bool {
 	baseline, delta := h[paths.baseline], h[paths.delta]
 	if len(baseline) == 0 || len(delta) == 0 {
 		return false
@@ -48,19 +52,25 @@ func (h fileHistories) baselineAddedAfterDelta(paths deltaPaths) bool {
 }
 
 // walkFileHistories runs one git log, over the open changes and the path that baselineScope gives for each delta.
-func walkFileHistories(repo *source.Repo, tip git.Endpoint, deltas []deltaPaths, baselineScope func(deltaPaths) string) (fileHistories, error) {
+func walkFileHistories(repo *source.Repo, deltas []openDelta, tips []git.Endpoint, baselineScope func(openDelta) string) (fileHistories, error) {
 	w := fileHistoryWalk{
-		repo: repo, tip: tip, edits: fileHistories{},
-		pathAtTip: map[string]string{}, deltasLeft: len(deltas), versionsToReach: map[string][]string{},
+		repo: repo, tip: tips[len(tips)-1], edits: fileHistories{},
+		pathAtTip: map[string]string{}, versionsToReach: map[string][]string{},
 	}
 	var pathspecs []string
 	for _, d := range deltas {
+		if err := w.expect(d, tips[0]); err != nil {
+			return nil, err
+		}
 		w.pathAtTip[d.delta], w.pathAtTip[d.baseline] = d.delta, d.baseline
 		pathspecs = append(pathspecs, git.Exactly(d.root+"/changes", baselineScope(d))...)
 		pathspecs = append(pathspecs, ":(top,literal,exclude)"+d.root+"/changes/archive")
 	}
 	slices.Sort(pathspecs)
-	args := git.Args{Flags: []string{"-M", "--date-order"}, Revisions: []string{string(tip)}, Paths: slices.Compact(pathspecs)}
+	args := git.Args{Flags: []string{"-M", "--date-order"}, Paths: slices.Compact(pathspecs)}
+	for _, tip := range tips {
+		args.Revisions = append(args.Revisions, string(tip))
+	}
 	err := repo.Git.Log(args, w.visit)
 	return w.edits, err
 }
@@ -81,8 +91,32 @@ type fileHistoryWalk struct {
 	versionsToReach map[string][]string
 }
 
+// expect notes how far back the walk must go for a delta: to its first commit, and to the baseline in its base comment.
+func (w *fileHistoryWalk) expect(d openDelta, deltaTip git.Endpoint) error {
+	committed, err := w.repo.BlobID(deltaTip, d.delta)
+	if err != nil {
+		return err
+	}
+	if committed != "" {
+		w.deltasLeft++
+	}
+	recorded, _ := d.spec.Base()
+	return w.mustReach(d.baseline, recorded)
+}
+
+func (w *fileHistoryWalk) mustReach(baseline, id string) error {
+	if id == "" {
+		return nil
+	}
+	now, err := w.repo.BlobID(w.tip, baseline)
+	if id != now {
+		w.versionsToReach[baseline] = append(w.versionsToReach[baseline], id)
+	}
+	return err
+}
+
 func (w *fileHistoryWalk) visit(commit *git.Commit) error {
-	if w.deltasLeft == 0 && !commit.Date.After(w.oldestDelta) {
+	if w.deltasLeft == 0 && (w.oldestDelta.IsZero() || !commit.Date.After(w.oldestDelta)) {
 		w.dropReachedVersions()
 		if len(w.versionsToReach) == 0 {
 			return git.ErrStop
@@ -119,11 +153,7 @@ func (w *fileHistoryWalk) deltaAdded(commit *git.Commit, baseline string) error 
 	if err != nil {
 		return err
 	}
-	now, err := w.repo.BlobID(w.tip, baseline)
-	if seen != "" && seen != now {
-		w.versionsToReach[baseline] = append(w.versionsToReach[baseline], seen)
-	}
-	return err
+	return w.mustReach(baseline, seen)
 }
 
 // dropReachedVersions takes out of versionsToReach those from which the edits so far lead to the tip.

@@ -40,6 +40,9 @@ func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 	}
 }
 
+// Repo returns the reader of specs that the Reviewer uses.
+func (r *Reviewer) Repo() *source.Repo { return r.repo }
+
 // Close ends the git process that reads blobs, if there is one.
 func (r *Reviewer) Close() { r.repo.Close() }
 

@@ -7,14 +7,14 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
-	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
-// A MODIFIED block replaces a whole requirement. It is stale if the requirement was edited after
-// the block was written, since archiving it undoes that edit. This file chooses the deltas to check,
-// filehistory.go reads their commits, drafts.go finds what each block's author saw, and package history judges.
+// A MODIFIED block is stale if its requirement was edited after the block was written. This file chooses the deltas
+// to check, filehistory.go reads their commits, drafts.go finds what each author saw, and package history judges.
 
 const uncheckedNote = "stale-delta could not be checked: "
+
+const shallowHistory = "the history of a shallow clone is cut short (git fetch --unshallow)"
 
 var errNoHistory = errors.New("there is no git history")
 
@@ -58,7 +58,7 @@ func (r *reportInProgress) staleCandidates() (open, archived []staleCandidate) {
 	files := r.report.Files
 	for i, f := range files {
 		delta := r.versions[i].after
-		if f.Kind == semantic.DeltaPreview && slices.ContainsFunc(f.Changes, modifiesRequirement) {
+		if f.Kind == semantic.DeltaPreview && len(delta.Delta(mdspec.Lenient).Modified) > 0 {
 			open = append(open, staleCandidate{file: f, effect: f, delta: delta, path: f.Path})
 		} else if f.Kind == semantic.ArchivedDelta && f.OldPath != "" {
 			j := slices.IndexFunc(files, func(baseline *semantic.File) bool { return baseline.Path == f.Baseline() })
@@ -70,21 +70,22 @@ func (r *reportInProgress) staleCandidates() (open, archived []staleCandidate) {
 	return open, archived
 }
 
-// checkCandidates checks the candidates that are committed at tip, against the history that leads there.
+// checkCandidates checks the candidates against the history that leads to tip. One that is
+// neither committed there nor has a base comment was written against the present baseline.
 func (r *reportInProgress) checkCandidates(tip git.Endpoint, candidates []staleCandidate) error {
-	var committed []staleCandidate
-	var paths []deltaPaths
+	var checked []staleCandidate
+	var deltas []openDelta
 	for _, c := range candidates {
 		id, err := r.repo.BlobID(tip, c.path)
 		if err != nil {
 			return err
 		}
-		if id != "" {
-			committed = append(committed, c)
-			paths = append(paths, deltaPaths{delta: c.path, baseline: c.file.Baseline(), root: c.file.Root})
+		if base, _ := c.delta.Base(); (id != "" || base != "") && c.effect.Before != nil {
+			checked = append(checked, c)
+			deltas = append(deltas, openDelta{deltaPaths{c.path, c.file.Baseline(), c.file.Root}, c.delta, c.effect.Before, presentBaseline})
 		}
 	}
-	if len(committed) == 0 {
+	if len(checked) == 0 {
 		return nil
 	}
 	isCommit, err := r.repo.IsCommit(tip)
@@ -93,47 +94,22 @@ func (r *reportInProgress) checkCandidates(tip git.Endpoint, candidates []staleC
 	}
 	place, _ := r.repo.Place() // git has just answered, so this is a repository
 	if place.Shallow {
-		r.report.Notes = slices.Compact(append(r.report.Notes, uncheckedNote+"the history of a shallow clone is cut short (git fetch --unshallow)"))
+		r.report.Notes = slices.Compact(append(r.report.Notes, uncheckedNote+shallowHistory))
 		return nil
 	}
-	edits, err := readFileHistories(r.repo, tip, paths)
-	if err != nil {
-		return err
-	}
-	return inParallel(len(committed), func(i int) error {
-		past, err := loadDeltaHistory(r.repo, committed[i].delta, paths[i], edits)
-		if err != nil {
-			return err
-		}
-		return committed[i].check(past)
-	})
-}
-
-// check adds a finding to the delta for each edit of the baseline that one of its blocks would undo.
-func (c staleCandidate) check(past deltaHistory) error {
-	for _, d := range c.effect.Changes {
-		if !modifiesRequirement(d) {
-			continue
-		}
-		drafts, firstCommit := past.drafts(d.After.Name)
-		if firstCommit == nil {
-			continue // the block is not committed, so it was written against the present baseline
-		}
-		if c.file.Kind == semantic.ArchivedDelta && !semantic.Alike(drafts[len(drafts)-1], d.After) {
-			continue // the baseline was edited by hand, and archive-mismatch says so
-		}
-		seen, unseenEdits, err := past.baselineSeenBy(firstCommit)
-		if err != nil {
-			return err
-		}
-		restatement := history.Restatement{Name: d.Before.Name, Drafts: drafts, Seen: seen, Baseline: c.effect.Before}
-		if restatement.NeedsUpdates() {
-			restatement.Updates, err = past.loadUpdates(unseenEdits)
-			if err != nil {
-				return err
+	refreshes, err := refreshDeltas(r.repo, deltas, tip)
+	for i, blocks := range refreshes {
+		for _, block := range blocks {
+			if checked[i].takesEffect(block.Block) {
+				block.AddTo(checked[i].file)
 			}
 		}
-		c.file.Findings = append(c.file.Findings, restatement.Stale()...)
 	}
-	return nil
+	return err
+}
+
+// takesEffect reports whether a block will replace its requirement, or did. If
+// the baseline was edited by hand instead, archive-mismatch says so.
+func (c staleCandidate) takesEffect(block mdspec.Entry) bool {
+	return c.file.Kind != semantic.ArchivedDelta || semantic.Alike(block.Part, c.effect.After.Requirement(block.Name))
 }

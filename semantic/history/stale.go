@@ -3,96 +3,153 @@ package history
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
+	"github.com/git-specdiff/git-specdiff/semantic/merge"
 )
 
-// An Update is one commit's edit of a baseline.
-type Update struct {
-	Commit        *semantic.Commit
-	Before, After *mdspec.Spec
-}
+// This file words what a Refresh means for the report on its delta.
 
-// A Restatement is one MODIFIED block with the history around it.
-type Restatement struct {
-	// Drafts holds the versions of the block, from the first to the present one.
-	Drafts []*mdspec.Part
-	// Seen is the baseline that the first draft was written against, and Baseline the present one.
-	Seen, Baseline *mdspec.Spec
-	// Name is the requirement's name in Baseline.
-	Name string
-	// Updates holds the edits between the two, newest first. What none of them made is uncommitted.
-	Updates []Update
-}
-
-// seenRequirement returns the requirement as the author of the first draft saw it, or nil if it did not exist yet.
-func (r Restatement) seenRequirement() *mdspec.Part {
-	if versions := Versions(r.Name, r.Baseline, r.Seen); len(versions) == 2 {
-		return versions[1]
+// AddTo gives a delta's report the finding stale-delta if the block is stale,
+// and points the blockers that a rebase would clear to that command.
+func (r Refresh) AddTo(f *semantic.File) {
+	if r.Merge == nil || f == nil {
+		return
 	}
-	return nil
+	rebase, renamed := "run git specdiff rebase "+f.Change, false
+	merged := mdspec.Parse(r.Merge.Text(merge.Markers{Favor: merge.FavorOurs}))
+	for i, blocker := range f.Findings {
+		switch {
+		case blocker.Subject != r.Block.Name:
+		case blocker.Rule == finding.TargetNotFound:
+			renamed = true
+			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "it is now called "+finding.Quote(r.Current.Name)+", so "+rebase)
+		case blocker.Rule == finding.ScenarioDropped && hasScenariosOf(merged, r.Current):
+			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase)
+		}
+	}
+	fact, advice := finding.Quote(r.Block.Name)+" was written before "+r.source()+" and would undo ", rebase
+	if len(r.Commits) > 1 {
+		fact += "them"
+	} else {
+		fact += "it"
+	}
+	if !r.Merge.Clean() {
+		fact, advice = fact+", and both changed the same text", rebase+", and resolve the conflict"
+	}
+	if f.Kind == semantic.ArchivedDelta {
+		advice = "put that edit back into the baseline"
+	}
+	stale := finding.StaleDelta.About(r.Block.Mention(), fact, advice)
+	stale.Details = slices.Concat(lackingEdits(compareTexts(r.Block.Wording(), merged.Text).Changes), conflictingEdits(r.Merge))
+	if !renamed || len(stale.Details) > 1 { // a rename alone is told by the blocker
+		f.Findings = append(f.Findings, stale)
+	}
 }
 
-// NeedsUpdates reports whether Stale has any use for Updates, which can be many to read.
-func (r Restatement) NeedsUpdates() bool {
-	r.Updates = nil
-	return r.seenRequirement() == nil || len(r.Stale()) > 0
+func hasScenariosOf(block *mdspec.Spec, requirement *mdspec.Part) bool {
+	return !slices.ContainsFunc(requirement.Children, func(wanted mdspec.Part) bool {
+		return !slices.ContainsFunc(block.Parts(), func(p mdspec.Part) bool { return p.Kind == mdspec.Scenario && p.Name == wanted.Name })
+	})
 }
 
-// Stale returns a finding for each commit with edits that the block would undo.
-func (r Restatement) Stale() []finding.Finding {
-	then, now := r.seenRequirement(), r.Baseline.Requirement(r.Name)
-	for i := len(r.Updates) - 1; i >= 0 && then == nil; i-- {
-		then = r.Updates[i].After.Requirement(r.Name) // the block was written for a requirement still to come
+// source names the commits whose edits the block would undo.
+func (r Refresh) source() string {
+	if len(r.Commits) == 0 {
+		return "an uncommitted edit"
 	}
-	if then == nil || now == nil || len(r.Drafts) == 0 {
-		return nil
+	names := make([]string, len(r.Commits))
+	for i, commit := range r.Commits {
+		names[i] = commit.Short() + " (" + commit.Subject + ")"
 	}
-	var commits []*semantic.Commit
-	undone := map[*semantic.Commit][]string{}
-	for _, e := range laterEdits(then, now) {
-		if e.undoneBy(r.Drafts) {
-			commit := r.author(e, then.Name)
-			if undone[commit] == nil {
-				commits = append(commits, commit)
+	return strings.Join(names, ", ")
+}
+
+// lackingEdits returns a line for each edit, in its place. The diffs lead from the block to its merge.
+func lackingEdits(diffs []semantic.PartDiff) []string {
+	var lines []string
+	for _, d := range diffs {
+		where := ""
+		if !d.IsRequirement() {
+			where = finding.Quote(d.Part().Name) + ": "
+		}
+		switch {
+		case d.Op == semantic.Added:
+			lines = append(lines, "lacks "+markEdits("", heading(d.After)))
+		case d.Op == semantic.Removed:
+			lines = append(lines, "lacks "+markEdits(heading(d.Before), ""))
+		case d.Op == semantic.Modified:
+			if d.Renamed {
+				lines = append(lines, "lacks "+markEdits(heading(d.Before), heading(d.After)))
 			}
-			undone[commit] = append(undone[commit], e.summary)
+			for _, line := range d.Lines() {
+				if line.Op != semantic.Unchanged {
+					lines = append(lines, "lacks "+where+markEdits(blockText(line.Before), blockText(line.After)))
+				}
+			}
+			lines = append(lines, lackingEdits(d.Children)...)
 		}
 	}
-	found := make([]finding.Finding, len(commits))
-	for i, commit := range commits {
-		found[i] = staleFinding(r.Drafts[len(r.Drafts)-1], commit, undone[commit])
-	}
-	return found
+	return lines
 }
 
-// author returns the first commit that made an edit. A merge that brings it in comes later.
-func (r Restatement) author(e laterEdit, oldName string) *semantic.Commit {
-	holds := func(s *mdspec.Spec) bool {
-		p := cmp.Or(s.Requirement(r.Name), s.Requirement(oldName))
-		return p != nil && e.standing(p) == holdsEdit
+func conflictingEdits(merged *merge.Result) []string {
+	var lines []string
+	for _, c := range merged.Conflicts() {
+		lines = append(lines, "the baseline has "+markEdits(c.Base, c.Theirs), "but the delta has "+markEdits(c.Base, c.Ours))
 	}
-	for _, u := range slices.Backward(r.Updates) {
-		if holds(u.After) && !holds(u.Before) {
-			return u.Commit
+	return lines
+}
+
+func heading(p *mdspec.Part) string { return strings.TrimPrefix(p.Label+": "+p.Name, ": ") }
+
+func blockText(b *mdspec.Block) string {
+	if b == nil {
+		return ""
+	}
+	return b.Keyword + " " + b.Text
+}
+
+// markEdits writes the new text on one line, with its edits marked [-so-]{+and so+}, and a few words around each.
+func markEdits(old, fresh string) string {
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	d := words.Compare(oneLine(old), oneLine(fresh))
+	defer d.Release()
+	var line strings.Builder
+	runs := d.Runs()
+	for i, run := range runs {
+		line.WriteString(shorten(run.Kept, i > 0, i < len(runs)-1))
+		if strings.HasPrefix(cmp.Or(run.Removed, run.Added), " ") {
+			line.WriteString(" ")
+			run.Removed, run.Added = strings.TrimPrefix(run.Removed, " "), strings.TrimPrefix(run.Added, " ")
+		}
+		if run.Removed != "" {
+			line.WriteString("[-" + run.Removed + "-]")
+		}
+		if run.Added != "" {
+			line.WriteString("{+" + run.Added + "+}")
 		}
 	}
-	return nil
+	return cmp.Or(line.String(), "nothing")
 }
 
-func staleFinding(block *mdspec.Part, commit *semantic.Commit, edits []string) finding.Finding {
-	const mostNamed = 3
-	source := "an uncommitted edit"
-	if commit != nil {
-		source = commit.Short() + " (" + commit.Subject + ")"
+// shorten cuts a long unchanged text down to the words next to the edit before it, after it, or both.
+func shorten(text string, editBefore, editAfter bool) string {
+	const context = 6 // words
+	all := strings.Split(text, " ")
+	if len(all) <= 2*context {
+		return text
 	}
-	if len(edits) > mostNamed {
-		edits = append(edits[:mostNamed:mostNamed], "and "+strconv.Itoa(len(edits)-mostNamed)+" more")
+	kept := []string{"…"}
+	if editBefore {
+		kept = slices.Concat(all[:context], kept)
 	}
-	return finding.StaleDelta.About(block.Mention(), finding.Quote(block.Name)+" was written before "+source+" and would undo it: "+
-		strings.Join(edits, ", "), "copy that into the delta")
+	if editAfter {
+		kept = append(kept, all[len(all)-context:]...)
+	}
+	return strings.Join(kept, " ")
 }

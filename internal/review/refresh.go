@@ -1,0 +1,78 @@
+package review
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
+)
+
+// A DeltaRefresh is what it takes to bring one open delta up to date.
+type DeltaRefresh struct {
+	Path  string
+	Delta *mdspec.Spec
+	// Blocks has an item for each MODIFIED block.
+	Blocks []history.Refresh
+	// Diverged reports that the delta was not judged, since this branch has edits of its baseline that the other revision lacks.
+	Diverged bool
+}
+
+// RefreshDeltas merges the MODIFIED blocks of some open deltas with the later
+// edits of their baselines, as those are in the worktree or in a revision.
+func RefreshDeltas(repo *source.Repo, project *source.Project, paths []string, onto git.Endpoint) ([]DeltaRefresh, error) {
+	if project.NoGit != nil {
+		return nil, fmt.Errorf("git history tells what a delta was written against: %w", project.NoGit)
+	}
+	if place, _ := repo.Place(); place.Shallow {
+		return nil, errors.New(shallowHistory)
+	}
+	baselines, tips, forkPoint := source.Cached(project), []git.Endpoint{"HEAD"}, git.Endpoint("")
+	if onto != git.Worktree {
+		tree, treeErr := repo.Tree(onto)
+		fork, forkErr := repo.Git.MergeBase("HEAD", onto)
+		if err := cmp.Or(treeErr, forkErr); err != nil {
+			return nil, err
+		}
+		baselines, tips, forkPoint = source.Cached(tree), append(tips, onto), fork
+	}
+	var all, diverged []DeltaRefresh
+	var deltas []openDelta
+	for _, path := range paths {
+		at := mdspec.Locate(path)
+		spec, err := project.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		if at.Misplaced || len(spec.Delta(mdspec.Lenient).Modified) == 0 {
+			continue
+		}
+		d := openDelta{deltaPaths: deltaPaths{path, at.Baseline(), at.Root}, spec: spec, worktreeBaseline: presentBaseline}
+		if forkPoint != "" {
+			here, hereErr := repo.BlobID("HEAD", d.baseline)
+			atFork, forkErr := repo.BlobID(forkPoint, d.baseline)
+			if err := cmp.Or(hereErr, forkErr); err != nil {
+				return nil, err
+			}
+			if here != atFork {
+				diverged = append(diverged, DeltaRefresh{Path: path, Delta: spec, Diverged: true})
+				continue
+			}
+			d.worktreeBaseline = here
+		}
+		d.baselineSpec, err = baselines.Read(d.baseline)
+		if err != nil {
+			return nil, err
+		}
+		deltas, all = append(deltas, d), append(all, DeltaRefresh{Path: path, Delta: spec})
+	}
+	blocks, err := refreshDeltas(repo, deltas, tips...)
+	for i := range blocks {
+		all[i].Blocks = blocks[i]
+	}
+	return slices.Concat(all, diverged), err
+}

@@ -1,0 +1,176 @@
+package rewrite
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/internal/source"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
+	"github.com/git-specdiff/git-specdiff/semantic/merge"
+)
+
+// A Rebase brings open deltas up to date with their baselines.
+type Rebase struct {
+	Repo *source.Repo
+	// Changes holds the ids of the changes, or none for all.
+	Changes []string
+	// Onto is the revision that has the baselines, or "" for the worktree.
+	Onto   string
+	DryRun bool
+}
+
+// A rebaseRun is a Rebase under way.
+type rebaseRun struct {
+	Rebase
+	project *source.Project
+	onto    git.Endpoint
+	markers merge.Markers
+	report  semantic.Report
+	// conflicted reports that a delta has conflict markers.
+	conflicted bool
+}
+
+// Run rewrites the deltas that are stale. Its report has the edit of each, and notes on what is left to do by hand.
+func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
+	run := rebaseRun{Rebase: r, onto: git.Worktree}
+	run.project, err = r.Repo.Project()
+	if err != nil {
+		return nil, false, err
+	}
+	defer run.project.Close()
+	if r.Onto != "" {
+		run.onto, err = r.Repo.Git.Commit(r.Onto)
+		if err != nil {
+			return nil, false, err
+		}
+	}
+	paths, err := run.project.DeltasOf(r.Changes...)
+	if err != nil {
+		return nil, false, err
+	}
+	deltas, err := review.RefreshDeltas(r.Repo, run.project, paths, run.onto)
+	if err != nil {
+		return nil, false, err
+	}
+	run.markers = merge.Markers{OursLabel: "delta", BaseLabel: "baseline as the author saw it", TheirsLabel: "baseline", ShowBase: showsBase(r.Repo.Git, "")}
+	stale := slices.DeleteFunc(deltas, func(d review.DeltaRefresh) bool { return !run.examine(d) })
+	if err := run.rewrite(stale); err != nil {
+		return nil, false, err
+	}
+	if len(run.report.Files)+len(run.report.Notes) == 0 {
+		run.note("every delta is up to date")
+	} else if r.DryRun {
+		run.note("this was a dry run, so nothing was written")
+	}
+	return &run.report, run.conflicted, nil
+}
+
+func (r *rebaseRun) note(text string) { r.report.Notes = append(r.report.Notes, text) }
+
+// examine notes what a rebase cannot do for a delta, and reports whether there is anything that it can.
+func (r *rebaseRun) examine(d review.DeltaRefresh) bool {
+	switch {
+	case len(d.Delta.Conflicts) > 0:
+		r.note(d.Path + " still has conflict markers; resolve them first")
+		r.conflicted = true
+		return false
+	case d.Diverged:
+		r.note(d.Path + " is left alone, as this branch has edits of its baseline that " + r.Onto + " lacks; merge the two, and rebase without --onto")
+		return false
+	}
+	for _, block := range d.Blocks {
+		if block.Current == nil {
+			r.note(d.Path + ": " + finding.Quote(block.Block.Name) + " " + r.fate(block))
+		}
+	}
+	return slices.ContainsFunc(d.Blocks, func(block history.Refresh) bool { return block.Merge != nil })
+}
+
+// fate says where the requirement has gone that a block modifies.
+func (r *rebaseRun) fate(block history.Refresh) string {
+	var baselines source.Tree = r.project
+	if r.onto != git.Worktree {
+		baselines, _ = r.Repo.Tree(r.onto) // it has been read from
+	}
+	capabilities, _ := r.project.Capabilities() // an unreadable folder only makes the note less exact
+	for _, capability := range capabilities {
+		other, err := baselines.Read(mdspec.Location{Root: r.project.Root, Capability: capability}.Baseline())
+		if err == nil && other.Requirement(block.Block.Name) != nil {
+			return "is now in the spec " + capability + "; move the block to a delta of that spec"
+		}
+	}
+	if block.Seen != nil {
+		return "has been removed from the baseline; drop the block, or put it under ADDED"
+	}
+	return "is not in the baseline, so it is left alone; git specdiff change says more"
+}
+
+// rewrite merges the stale blocks of some deltas, and records the baselines that they now follow.
+func (r *rebaseRun) rewrite(deltas []review.DeltaRefresh) error {
+	ids, err := r.baselineIDs(deltas)
+	if err != nil {
+		return err
+	}
+	top, err := r.Repo.FileName("")
+	if err != nil {
+		return err
+	}
+	for i, d := range deltas {
+		editor, conflicts := d.Delta.Edit(), 0
+		for _, block := range d.Blocks {
+			if block.Merge == nil {
+				continue
+			}
+			if !block.Merge.Clean() {
+				conflicts++
+			}
+			start := block.Block.Start
+			editor.Replace(mdspec.Span{Start: start, End: start + len(block.Block.Wording())}, strings.TrimSuffix(block.Merge.Text(r.markers), "\n"))
+		}
+		if ids != nil {
+			editor.SetBase(ids[i])
+		}
+		content := editor.Apply()
+		if !r.DryRun {
+			if err := save(top, top+filepath.FromSlash(d.Path), content); err != nil {
+				return err
+			}
+		}
+		edit := semantic.Compare(d.Path, d.Delta, mdspec.Parse(content), semantic.Options{})
+		edit.Notes = []string{"rebased"}
+		if conflicts > 0 {
+			edit.Notes, r.conflicted = []string{"rebased with conflicts"}, true
+		}
+		r.report.Files = append(r.report.Files, edit)
+	}
+	return nil
+}
+
+// baselineIDs returns the blob id of each delta's baseline, or none in a dry run. A
+// baseline in the worktree may not be committed yet, so it is stored for a later rebase to find.
+func (r *rebaseRun) baselineIDs(deltas []review.DeltaRefresh) (ids []string, err error) {
+	if r.DryRun || len(deltas) == 0 {
+		return nil, nil
+	}
+	found := make([]string, len(deltas)) // ids in a revision, or file names
+	for i, d := range deltas {
+		if baseline := mdspec.Locate(d.Path).Baseline(); r.onto == git.Worktree {
+			found[i], err = r.Repo.FileName(baseline)
+		} else {
+			found[i], err = r.Repo.BlobID(r.onto, baseline)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if r.onto == git.Worktree {
+		return r.Repo.Git.StoreFiles(found)
+	}
+	return found, nil
+}
