@@ -39,7 +39,9 @@ func Count(files ...*File) Counts {
 			continue
 		}
 		for i := range f.Changes {
-			n.add(&f.Changes[i], f.Effect(&f.Changes[i]))
+			if i == 0 || !repeatsForAnotherSide(&f.Changes[i-1], &f.Changes[i]) {
+				n.add(&f.Changes[i], f.Effect(&f.Changes[i]))
+			}
 		}
 	}
 	return n
