@@ -68,6 +68,7 @@ func (e *Editor) Apply() string {
 		return cmp.Or(cmp.Compare(a.span.Start, b.span.Start), cmp.Compare(a.span.End, b.span.End))
 	})
 	out := output{source: e.spec.decoded(), line: 1}
+	out.text.Grow(len(e.spec.Text) * 9 / 8) // room for some additions, as growing a large text is slow
 	at := 0
 	for _, edit := range e.edits {
 		out.keep(e.spec.Text, Span{at, max(at, edit.span.Start)})

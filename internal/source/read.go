@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -77,11 +78,12 @@ func readAll(file fs.File) ([]byte, error) {
 	} else if info.Size() > MaxSize {
 		return nil, ErrTooLarge
 	}
-	content, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
-	if len(content) > MaxSize {
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = content.ReadFrom(io.LimitReader(file, MaxSize+1))
+	if content.Len() > MaxSize {
 		return nil, ErrTooLarge // a pipe has no size to go by
 	}
-	return content, err
+	return content.Bytes(), err
 }
 
 // ifExists turns the error for a missing file into a nil spec.

@@ -33,6 +33,7 @@ type Markers struct {
 // Text returns the content of the merged file.
 func (r *Result) Text(m Markers) string {
 	var out strings.Builder
+	out.Grow(len(r.host.OrEmpty().Text) * 9 / 8) // room for the other side's additions, as growing a large text is slow
 	for _, p := range r.wholeLines() {
 		if p.reason == "" {
 			out.WriteString(p.text)

@@ -107,7 +107,7 @@ func Specs(oursSpec, baseSpec, theirsSpec *mdspec.Spec) (*Result, error) {
 
 // HasMarkers reports whether a text has a line that opens or closes a conflict, even in a code block.
 func HasMarkers(text string) bool {
-	return strings.Contains("\n"+text, "\n<<<<<<<") || strings.Contains(text, "\n>>>>>>>")
+	return strings.HasPrefix(text, "<<<<<<<") || strings.Contains(text, "\n<<<<<<<") || strings.Contains(text, "\n>>>>>>>")
 }
 
 func checkReadable(specs [3]*mdspec.Spec) error {
