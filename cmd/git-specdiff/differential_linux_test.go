@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -32,14 +30,14 @@ converted() {
 	sed -i 's/./&\x00/g; s/^/\x00/; 1s/^\x00//' wide/spec.md; printf '\0' >>wide/spec.md
 }
 spec specs/a/spec.md Alpha 15; spec specs/old/spec.md Moving 15; spec specs/space/spec.md Spaced 15; spec 'specs/go ne é/spec.md' Gone 1
-echo one >a.txt; converted 15
+spec blank/spec.md Blank 15; echo one >a.txt; converted 15
 git add -A; git commit -qm First
 spec specs/a/spec.md Alpha 30; git mv specs/old specs/new; spec specs/new/spec.md Moving 30; git rm -qr specs/go*
 spec specs/copy/spec.md Alpha 16; echo two >a.txt; converted 30
 git add -A; git commit -qm Second
 echo stashed >>specs/a/spec.md; git stash -q
 spec specs/a/spec.md Alpha 45; git add -A; spec specs/a/spec.md Alpha 60; chmod +x specs/copy/spec.md
-sed -i 's/SHALL wait/SHALL  wait/' specs/space/spec.md; echo three >a.txt; converted 60
+sed -i 's/SHALL wait/SHALL  wait/' specs/space/spec.md; echo >>blank/spec.md; echo three >a.txt; converted 60
 mv specs/new specs/newer; spec specs/fresh/spec.md Fresh 'a few'; git add -N specs/newer specs/fresh
 spec loose/spec.md Alpha 99
 git config alias.d 'diff -U1 --no-prefix'; git config alias.sh '!git diff -U0'
@@ -77,7 +75,12 @@ func withDriver(setting string) []string {
 	return []string{"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=" + key, "GIT_CONFIG_VALUE_0=" + value}
 }
 
-var asInstalled = withDriver("diff.openspec.command=git-specdiff")
+// asInstalled returns an environment with the settings that install writes.
+func asInstalled(t *testing.T) []string {
+	s := newSandbox(t)
+	s.run("git", "specdiff", "install", "--only=driver")
+	return withDriver("include.path=" + filepath.Join(s.dir, ".git", "config"))
+}
 
 func (s *sandbox) send(t *testing.T, command string, to destination, env []string) outcome {
 	file := filepath.Join(t.TempDir(), "out")
@@ -159,7 +162,7 @@ func TestEveryDestinationGetsGitsAnswer(t *testing.T) {
 		git d -- specs/a`,
 		func(t *testing.T, command string) {
 			for _, to := range destinations {
-				got := s.agree(t, command, to, asInstalled, to.name == "--output")
+				got := s.agree(t, command, to, asInstalled(t), to.name == "--output")
 				asksForLines := regexp.MustCompile(`-U0|--word-diff|git d `).MatchString(command)
 				hasPatch := regexp.MustCompile(`diff --git \S*spec\.md`).MatchString(got.text)
 				if got.status <= 1 && !strings.Contains(got.text, "Requirement: Alpha") || to.person && hasPatch != asksForLines {
@@ -170,7 +173,7 @@ func TestEveryDestinationGetsGitsAnswer(t *testing.T) {
 }
 
 func TestAPipeGetsGitsPatch(t *testing.T) {
-	s := differentialSandbox(t)
+	s, installed := differentialSandbox(t), asInstalled(t)
 	eachInParallel(t, `
 		git diff
 		git diff HEAD~ HEAD
@@ -191,6 +194,29 @@ func TestAPipeGetsGitsPatch(t *testing.T) {
 		git diff --word-diff=porcelain --word-diff-regex . -- specs/a
 		git diff --raw -z --numstat -- specs
 		git diff --quiet -- specs/a
+		git diff --quiet -R -C -C HEAD~ -- specs
+		git diff --quiet --output=/dev/null -- specs/a
+		git diff --quiet --relative=specs/a/
+		git diff --exit-code -- specs/copy
+		git diff --exit-code --name-only -- specs/a
+		git diff --exit-code --stat -- specs/a
+		git diff --exit-code --ignore-blank-lines -- blank
+		git diff --quiet --ignore-blank-lines -- blank
+		git diff --ignore-blank-lines -- blank
+		git diff -w --quiet -- specs/space
+		git diff -w --exit-code -- specs/space
+		git diff -w --name-only
+		git diff -w --name-status --output=/dev/null
+		git diff -w --stat -p -- specs
+		git diff -w --raw -p -- specs
+		git diff --check -- specs
+		git diff --stat -p
+		git -c diff.openspec.textconv=true diff --exit-code -- specs/a
+		git stash show --ext-diff --exit-code -p
+		git diff-files --ext-diff --quiet -- specs/a
+		git request-pull -p HEAD~ . main
+		yes n | git add -p specs/a
+		cp -r specs/a loose "$HOME"; cd; git -c core.attributesFile="$OLDPWD/.gitattributes" diff --no-index a loose
 		git diff --relative=specs/ HEAD~ -- specs
 		git diff HEAD~:specs/a/spec.md HEAD:specs/new/spec.md
 		git diff HEAD~:specs/a/spec.md loose/spec.md
@@ -223,7 +249,7 @@ func TestAPipeGetsGitsPatch(t *testing.T) {
 		git difftool -y -x true -- specs/a >/dev/null
 		PATH=/nowhere "$(command -v git)" diff -- a.txt specs/a`,
 		func(t *testing.T, command string) {
-			s.agree(t, command, toPipe, withDriver("diff.openspec.command="+programPath(t)), false)
+			s.agree(t, command, toPipe, installed, false)
 		})
 }
 
@@ -231,23 +257,20 @@ func TestGitStopsWhereItsAnswerWouldBeWrong(t *testing.T) {
 	s := differentialSandbox(t)
 	eachInParallel(t, `
 		git diff -w --exit-code -- specs/a
-		git diff -w --exit-code -- specs/space
 		git diff -b --quiet -- specs/a
 		git diff -s --exit-code -I minutes -- specs/a/spec.md a.txt
-		git -c diff.openspec.trustExitCode=true diff -w --quiet -- specs/space
-		git -c diff.openspec.trustExitCode=true diff -w --exit-code -- specs/space
-		git -c diff.openspec.trustExitCode=true diff --exit-code -- specs/a
-		git -c diff.openspec.trustExitCode=true diff --quiet -- specs/a
+		git -c diff.openspec.trustExitCode=false diff -w --exit-code -- specs/space
+		git -c diff.openspec.trustExitCode=false diff --exit-code -- specs/a
+		git -c diff.openspec.trustExitCode=false diff --quiet -- specs/a
 		git diff -w --no-index specs/a/spec.md loose/spec.md
-		git -c diff.openspec.trustExitCode=true diff --no-index specs/a/spec.md loose/spec.md
-		git -c diff.openspec.trustExitCode=true diff -w --name-only
+		git -c diff.openspec.trustExitCode=false diff --no-index specs/a/spec.md loose/spec.md
 		git diff -R -C -C HEAD~
 		git range-diff --ext-diff --creation-factor=999 HEAD~..HEAD HEAD..stash
 		git log --graph -p --ext-diff -- specs/a
 		git log --ext-diff -L3,12:specs/a/spec.md
 		git format-patch --stdout --ext-diff -1
 		git diff --no-index - loose/spec.md <specs/a/spec.md`,
-		func(t *testing.T, command string) { s.agree(t, command, toPipe, asInstalled, true) })
+		func(t *testing.T, command string) { s.agree(t, command, toPipe, asInstalled(t), true) })
 }
 
 func TestASubmoduleKeepsItsPath(t *testing.T) {
@@ -259,7 +282,7 @@ func TestASubmoduleKeepsItsPath(t *testing.T) {
 		s.run("sh", "-ec", "cd "+folder+"; git add -A; git commit -qm First")
 	}
 	s.write("sub/spec.md", specWith("A", "It SHALL wait 30 minutes."))
-	for _, env := range [][]string{asInstalled, {"GIT_EXTERNAL_DIFF=git-specdiff"}} {
+	for _, env := range [][]string{asInstalled(t), {"GIT_EXTERNAL_DIFF=git-specdiff"}} {
 		s.agree(t, "git diff", toPipe, env, false)
 		got := s.agree(t, "git diff --submodule=diff", toPipe, env, false)
 		if !strings.Contains(got.text, "# sub/spec.md") {
@@ -279,9 +302,12 @@ func TestAConflictGetsGitsPatch(t *testing.T) {
 	eachInParallel(t, `
 		git diff
 		git diff --cached
+		git diff --cached --quiet
+		git diff --cached --exit-code
+		git diff --quiet
 		git diff --theirs
 		git diff HEAD`,
-		func(t *testing.T, command string) { s.agree(t, command, toPipe, asInstalled, false) })
+		func(t *testing.T, command string) { s.agree(t, command, toPipe, asInstalled(t), false) })
 }
 
 func TestEveryKindOfChangeGetsGitsPatch(t *testing.T) {
@@ -304,19 +330,16 @@ func TestThePagerIsRecognisedThroughAliasesAndWrappers(t *testing.T) {
 		"git -p -c alias.x=diff x specs/a":     "",
 		"git -c 'alias.x=!git diff' x specs/a": "",
 		"git diff specs/a 2>/dev/null":         "",
+		"git diff -- specs/a":                  "git specdiff",
 		"git diff specs/a":                     `f() { git-specdiff "$@"; true; }; f`,
 	} {
-		got := s.send(t, command, pager, withDriver("diff.openspec.command="+cmp.Or(driver, "git-specdiff")))
+		env := asInstalled(t)
+		if driver != "" {
+			env = withDriver("diff.openspec.command=" + driver)
+		}
+		got := s.send(t, command, pager, env)
 		if !strings.Contains(got.text, "\x1b[31;9m45") || strings.Contains(got.text, "diff --git") {
 			t.Errorf("%s:\n%s", command, got.text)
 		}
 	}
-}
-
-func programPath(t *testing.T) string {
-	path, err := exec.LookPath("git-specdiff")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return path
 }

@@ -49,29 +49,38 @@ func (s *session) drive(pair git.FilePair) error {
 	}
 	s.color = colorFlag(d.caller.Color)
 	s.inGitPager = s.inGitPager && d.caller.Output == "" && d.caller.Pages(sameFile(s.stdout, s.stderr.file))
+	d.patch = sync.OnceValues(func() (git.Patch, error) { return d.makePatch(d.caller.Invocation) })
+	if d.caller.Silent() {
+		return d.exitStatus()
+	}
 	if d.caller.Output != "" && !isFileAt(s.stdout, git.FromStartFolder(d.caller.Output)) {
 		return d.refuse(errors.New("this git does not send a diff driver's output to the file that --output names"))
 	}
 	if pair.Unmerged {
-		return d.printUnmerged()
+		return d.conclude(d.printUnmerged)
 	}
-	d.patch = sync.OnceValues(func() (git.Patch, error) { return d.makePatch(d.caller.Invocation) })
 	if !s.watched() {
 		go func() { _, _ = d.patch() }()
 		defer func() { _, _ = d.patch() }() // it has temporary files to remove
-	}
-	if d.caller.Silent() {
-		return d.exitStatus()
 	}
 	d.viewErr = panics.AsError(func() (err error) {
 		d.report, err = d.reviewer.FilePair(d.labelled())
 		return err
 	})
+	return d.conclude(d.print)
+}
+
+// conclude prints, unless git must be stopped, and returns the exit status. A reader who left does not change that.
+func (d *driver) conclude(write func() error) error {
 	status := d.exitStatus()
 	if status != nil && !errors.Is(status, errFlagged) {
 		return status
 	}
-	return cmp.Or(d.print(), status)
+	err := write()
+	if d.ignorable(err) {
+		return status
+	}
+	return cmp.Or(err, status)
 }
 
 // refuse words the error that stops git.
@@ -92,24 +101,41 @@ func (d *driver) makePatch(in git.Invocation) (git.Patch, error) {
 // exitStatus returns errFlagged where git takes the driver's status 1 to mean
 // that the files differ. Where git guesses instead, and would guess wrong, it refuses.
 func (d *driver) exitStatus() error {
-	asked, ignoresWhitespace := d.caller.ExitsWithDifference(d.pair), d.caller.IgnoresWhitespace()
+	asked := d.caller.ExitsWithDifference(d.pair) || d.callerErr != nil
+	ignoresWhitespace := d.caller.IgnoresWhitespace()
 	if !asked && !ignoresWhitespace {
 		return nil
 	}
-	trusted := d.reviewer.Git.TrustsDriverStatus(d.pair, d.config())
+	config, err := d.reviewer.Config()
+	if err != nil {
+		return d.refuse(err)
+	}
+	trusted := d.reviewer.Git.TrustsDriverStatus(d.pair, config)
 	if !trusted && (!asked || !ignoresWhitespace) {
 		return nil
 	}
-	patch, err := d.patch()
+	differs, err := d.differs()
 	switch {
 	case err != nil:
 		return d.refuse(err)
-	case trusted && patch.Differs:
-		return errFlagged
-	case !trusted && patch.Differs != d.reviewer.Git.CountsDriverAsDifference():
+	case trusted:
+		return flaggedIf(differs)
+	case differs != d.reviewer.Git.CountsDriverAsDifference():
 		return d.refuse(errors.New("this git gives a wrong exit status when a diff driver runs and white space is ignored"))
 	}
 	return nil
+}
+
+// differs returns what --exit-code would say of the pair with no driver.
+func (d *driver) differs() (bool, error) {
+	if d.pair.Unmerged {
+		return true, nil
+	}
+	patch, err := d.patch()
+	if err != nil && !d.caller.IgnoresWhitespace() {
+		return true, nil // git found the files to differ before it called the driver
+	}
+	return patch.Differs, err
 }
 
 // labelled returns the pair with the paths to show. Under --submodule=diff, git

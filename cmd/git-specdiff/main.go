@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
@@ -24,7 +25,13 @@ const (
 // errFlagged ends a command with exitFlagged and no further message.
 var errFlagged = errors.New("flagged")
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	status := run(os.Args[1:], os.Stdout, os.Stderr)
+	if git.InDriverScript() {
+		status += git.DriverScriptOffset
+	}
+	os.Exit(status)
+}
 
 func run(args []string, stdout, stderr *os.File) int {
 	ctx, cancel := context.WithCancel(context.Background())

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -37,8 +38,8 @@ func newMergeSandbox(t *testing.T, theirs string) mergeSandbox {
 	s.write(oddSpec, "ours\n\n\nlast\n")
 	s.commit()
 
-	// Git adds its own folder to PATH, so the fallback needs only grep from there.
-	s.run("sh", "-c", `mkdir .git/path && ln -s "$(command -v grep)" .git/path/`)
+	// Git adds its own folder to PATH, so the fallback needs only grep and rm from there.
+	s.run("sh", "-c", `mkdir .git/path && ln -s "$(command -v grep)" "$(command -v rm)" .git/path/`)
 	s.env = append(s.env, "PATH="+filepath.Join(s.dir, ".git", "path"))
 	return mergeSandbox{s}
 }
@@ -68,6 +69,8 @@ func TestTheMergeDriverFallsBackToGit(t *testing.T) {
 		"empty file":             "",
 		"older release":          "#!/bin/sh\nexit 2\n",
 		"killed":                 "#!/bin/sh\nkill -KILL $$\n",
+		"interrupted":            "#!/bin/sh\nkill -INT $$\n",
+		"ended with its shell":   "#!/bin/sh\nkill -TERM $PPID $$\n",
 		"no interpreter":         "#!/nowhere\n",
 		"status 1 and no marker": "#!/bin/sh\nexit 1\n",
 	} {
@@ -108,6 +111,18 @@ func TestTheMergeDriverReportsAFailedFallbackAsAConflict(t *testing.T) {
 	status, _ := s.merge(s.mergeCommand())
 	if status != 1 || s.run("git", "ls-files", "--unmerged") == "" {
 		t.Errorf("status %d, want a conflict", status)
+	}
+}
+
+func TestCtrlCDuringTheMergeDriverChangesNothing(t *testing.T) {
+	s := newMergeSandbox(t, "first\n\n\ntheirs\n")
+	s.standIn("#!/bin/sh\nkill -INT 0\n")
+	cmd := s.mergeCommand()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // the signal goes to git's process group, as from a terminal
+	status, _ := s.merge(cmd)
+	_, err := os.Stat(filepath.Join(s.dir, ".git", "MERGE_HEAD"))
+	if edits := s.run("git", "status", "--short", "--untracked-files=no"); status == 0 || err == nil || edits != "" {
+		t.Errorf("status %d, and the merge has begun: %s", status, edits)
 	}
 }
 

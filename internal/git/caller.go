@@ -13,22 +13,26 @@ import (
 )
 
 // A Caller is the git process that started this program. Git passes none of
-// its options to a diff driver, so they are read from its command line.
+// its options to a diff or merge driver, so they are read from its command line.
 type Caller struct {
 	Invocation
 	process *processes.Process
-	// wrapped reports that a shell or a script runs between git and this program.
+	// wrapped reports that a script other than install's runs between git and this program.
 	wrapped bool
 }
 
-// FindCaller returns the nearest git among this program's ancestors.
+// FindCaller returns the nearest git among this program's ancestors, other than "git specdiff".
 func FindCaller() (Caller, error) {
 	const mostWrappers = 4
+	ownWrappers := 0
+	if InDriverScript() {
+		ownWrappers = 1
+	}
 	p := &processes.Process{Pid: int32(os.Getppid())}
 	for wrappers := 0; p != nil && wrappers <= mostWrappers; wrappers++ {
-		words := gitCommandLine(p)
-		if words != nil {
-			return Caller{Invocation: ParseInvocation(words), process: p, wrapped: wrappers > 0}, nil
+		in := ParseInvocation(gitCommandLine(p))
+		if in.Command != "" && in.Command != "specdiff" {
+			return Caller{Invocation: in, process: p, wrapped: wrappers > ownWrappers}, nil
 		}
 		p = parentOf(p)
 	}

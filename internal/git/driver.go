@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 )
 
@@ -63,26 +62,41 @@ func FromStartFolder(name string) string {
 func (g Git) CountsDriverAsDifference() bool {
 	var major, minor int
 	version, _ := g.line("version")
-	_, _ = fmt.Sscanf(version, "git version %d.%d", &major, &minor)
-	return major > 2 || major == 2 && minor >= 46
+	_, err := fmt.Sscanf(version, "git version %d.%d", &major, &minor)
+	return err != nil || major > 2 || major == 2 && minor >= 46
 }
 
 // TrustsDriverStatus reports whether git is set to take the driver's exit status 1 to mean that the pair differs.
 func (g Git) TrustsDriverStatus(p FilePair, config Config) bool {
-	fromEnvironment := IsTrue(os.Getenv("GIT_EXTERNAL_DIFF_TRUST_EXIT_CODE"))
-	mentioned := slices.ContainsFunc(config, func(s Setting) bool { return strings.HasSuffix(s.Key, ".trustexitcode") })
-	if !fromEnvironment && !mentioned || !g.CountsDriverAsDifference() { // the setting came with the same version
-		return false
-	}
-	names, _ := g.Attribute("diff", []string{p.Old.Path}) // there are none outside a repository
-	switch {
-	case len(names) == 1 && config.Get("diff."+names[0]+".command") != "":
-		return IsTrue(config.Get("diff." + names[0] + ".trustExitCode"))
-	case os.Getenv("GIT_EXTERNAL_DIFF") != "":
-		return fromEnvironment
-	}
-	return IsTrue(config.Get("diff.trustExitCode"))
+	return IsTrue(g.trustSetting(p, config)) && g.CountsDriverAsDifference() // the setting came with the same version
 }
+
+// trustSetting returns the value of trustExitCode that goes with the setting by which git found the driver.
+func (g Git) trustSetting(p FilePair, config Config) string {
+	driver := "openspec"
+	if !InDriverScript() {
+		names, _ := g.Attribute("diff", []string{p.Old.Path}) // git does not tell outside a repository
+		switch {
+		case len(names) == 1 && config.Get("diff."+names[0]+".command") != "":
+			driver = names[0]
+		case os.Getenv("GIT_EXTERNAL_DIFF") != "":
+			return os.Getenv("GIT_EXTERNAL_DIFF_TRUST_EXIT_CODE")
+		case config.Get("diff.external") != "":
+			return config.Get("diff.trustExitCode")
+		}
+	}
+	return config.Get("diff." + driver + ".trustExitCode")
+}
+
+// The script that install stores as diff.openspec.command sets DriverScriptVariable,
+// and expects DriverScriptOffset to be added to the exit status.
+const (
+	DriverScriptVariable = "SPECDIFF_DRIVER_SCRIPT"
+	DriverScriptOffset   = 100
+)
+
+// InDriverScript reports whether that script has run this program.
+func InDriverScript() bool { return os.Getenv(DriverScriptVariable) != "" }
 
 // InDriver reports whether git has run this program as an external diff program, which a difftool is too.
 func InDriver() bool { return os.Getenv("GIT_DIFF_PATH_COUNTER") != "" }

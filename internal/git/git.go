@@ -72,6 +72,8 @@ type Error struct {
 	// Status is the exit status, or -1 if a signal ended git.
 	Status  int
 	Message string
+	// complained reports that git printed an error, and did not only give a status.
+	complained bool
 }
 
 func (e *Error) Error() string { return "git " + e.Command + ": " + e.Message }
@@ -87,7 +89,7 @@ func (p *process) explain(err error) error {
 	e := &Error{Command: p.name, Status: exit.ExitCode(), Message: exit.Error()}
 	for line := range strings.Lines(p.stderr.String()) {
 		if kind, reason, _ := strings.Cut(strings.TrimSpace(line), ": "); kind == "fatal" || kind == "error" {
-			e.Message = reason
+			e.Message, e.complained = reason, true
 			return e
 		}
 	}

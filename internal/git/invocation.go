@@ -20,9 +20,13 @@ type Invocation struct {
 	// Color is "always", "never" or "auto" if an option says so.
 	Color string
 
+	// arguments are all the words after Command.
+	arguments []string
 	// relative is the last of --relative, --relative=folder and --no-relative.
 	relative                 string
 	exitCode, quiet, noPatch bool
+	// listsFiles reports an option such as --name-only, which takes the place of the patch unless that is asked for too.
+	listsFiles, asksForPatch bool
 }
 
 var (
@@ -48,6 +52,8 @@ var (
 		-I= --ignore-matching-lines=`))
 	// lineOptions ask for the lines of a file, which the view does not show.
 	lineOptions = Syntax(strings.Fields(`-U* --unified* -W --function-context --word-diff* --word-diff-regex= --color-words*`))
+	// patchFormatOptions switch the patch on.
+	patchFormatOptions = Syntax(strings.Fields(`-p -u --patch --patch-with-raw --patch-with-stat --binary -U* --unified*`))
 
 	// otherOptions choose the files, print something beside their patches, or do nothing outside git log.
 	otherOptions = Syntax(strings.Fields(`-p -u --patch -s --no-patch --raw --patch-with-raw --patch-with-stat -z --check --summary
@@ -77,6 +83,7 @@ func ParseInvocation(words []string) Invocation {
 	if len(words) > 0 {
 		in.Command, words = words[0], words[1:]
 	}
+	in.arguments = words
 	if !slices.Contains(patchCommands, in.Command) {
 		in.Unsupported = "git " + in.Command
 	}
@@ -158,14 +165,18 @@ func (in *Invocation) note(option string) {
 		in.quiet = name == "--quiet" && strings.HasPrefix(in.Command, "diff") // git log takes it for -s
 	case "-s", "--no-patch":
 		in.noPatch = true
-	case "-p", "-u", "--patch", "--patch-with-raw", "--patch-with-stat", "--binary", "--unified":
-		in.noPatch = false
+	case "--name-only", "--name-status", "--raw":
+		in.listsFiles = true
 	}
-	in.noPatch = in.noPatch && !strings.HasPrefix(option, "-U")
+	if patchFormatOptions.accepts(option) {
+		in.noPatch, in.asksForPatch = false, true
+	}
 }
 
 // Silent reports whether git prints no patch, and runs the driver only to learn whether the files differ.
-func (in Invocation) Silent() bool { return in.quiet || in.noPatch }
+func (in Invocation) Silent() bool {
+	return in.quiet || in.noPatch || in.Command == "diff" && in.listsFiles && !in.asksForPatch
+}
 
 // ExitsWithDifference reports whether git's exit status will say if the pair differs. --no-index implies that.
 func (in Invocation) ExitsWithDifference(p FilePair) bool {

@@ -102,8 +102,9 @@ func (r PatchRequest) reversed() bool { return slices.Contains(r.Shaping, "-R") 
 // patch runs one of git's diff commands. It reads the pair's status from --exit-code.
 func (g Git) patch(command string, args []string) (Patch, error) {
 	text, err := g.output(slices.Concat([]string{command, "--patch", "--no-ext-diff", "--exit-code"}, args)...)
-	if exited(err, 1) && text != "" {
-		return Patch{Text: text, Differs: true}, nil
+	var failed *Error
+	if errors.As(err, &failed) && failed.Status == 1 && !failed.complained {
+		return Patch{Text: text, Differs: text != ""}, nil // there is none under --ignore-blank-lines, if only those differ
 	}
 	return Patch{Text: text}, err
 }

@@ -11,14 +11,6 @@ type setting struct {
 	Value string `json:"value"`
 }
 
-func (s *scope) planDiffDriver() (plan, error) {
-	driver := setting{"diff.openspec.command", s.program.command("")}
-	if textconv := s.config.Get("diff.openspec.textconv"); textconv != "" && s.config.Get(driver.Key) == "" {
-		return leftAlone(driver.Key, textconv), nil
-	}
-	return s.planCommand(driver, commandPattern(""))
-}
-
 func (s *scope) planDifftool() (plan, error) {
 	const args = ` difftool "$LOCAL" "$REMOTE" "$MERGED"`
 	tool := setting{"difftool.specdiff.cmd", s.program.command(args)}
@@ -28,11 +20,11 @@ func (s *scope) planDifftool() (plan, error) {
 	return s.planCommand(tool, commandPattern(args)) // for "git difftool -t specdiff"
 }
 
-// planCommand sets a command, or updates it if install wrote the current one, which generated tells.
-func (s *scope) planCommand(command setting, generated *regexp.Regexp) (plan, error) {
+// planCommand sets a command, or updates it if install wrote the current one, which then matches the pattern generated.
+func (s *scope) planCommand(command setting, generated string) (plan, error) {
 	current := s.config.Get(command.Key)
 	switch {
-	case current == "" || generated.MatchString(current) && strings.Contains(current, "specdiff"):
+	case current == "" || regexp.MustCompile(generated).MatchString(current) && strings.Contains(current, "specdiff"):
 		return s.planSetting(command)
 	case strings.Contains(current, "specdiff"):
 		return plan{}, nil // the user's own way to call this program

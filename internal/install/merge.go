@@ -1,9 +1,6 @@
 package install
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 const mergeDriverKey = "merge.openspec.driver"
 
@@ -12,7 +9,7 @@ const mergeDriverKey = "merge.openspec.driver"
 // Git takes whatever is in %A as the result and adds no markers, so a driver
 // that only fails would drop their side without a trace. The script therefore
 // falls back to git's own text merge. Git quotes %P and the labels itself.
-const mergeScript = `trap : PIPE; ` + // the shell may report a crash to a closed pipe
+const mergeScript = `trap : PIPE TERM; ` + // older git takes the death of this shell for a conflict
 	// A shell would run an empty file as a script that succeeds.
 	`if [ -s "$(command -v "$p")" ]; then ` +
 	`"$p" merge-file --marker-size=%L --path=%P -L %X -L %S -L %Y %A %O %B; ` +
@@ -21,8 +18,11 @@ const mergeScript = `trap : PIPE; ` + // the shell may report a crash to a close
 	`echo 'git-specdiff is missing or failed, so git merges this spec by lines.' >&2; ` +
 	// Git before 2.44 leaves the labels as they are written.
 	`set -- %X %S %Y; [ "$1" != %%X ] || set --; ` +
-	// Its status counts conflicts, or is 255, on which git would abort the whole merge.
-	`git merge-file --marker-size=%L -L "${1:-ours}" -L "${2:-base}" -L "${3:-theirs}" %A %O %B || exit 1`
+	// Git refuses a binary file with status 255. Its own merge then keeps ours, as a conflict.
+	`git merge-file -p %A %O %B >/dev/null; [ $? != 255 ] || exit 1; ` +
+	`git merge-file --marker-size=%L -L "${1:-ours}" -L "${2:-base}" -L "${3:-theirs}" %A %O %B && exit; ` +
+	// A status up to 127 counts conflicts. After any other, %A may be cut short, and without it git aborts the merge.
+	`[ $? -le 127 ] || rm -f %A; exit 1`
 
 func (s *scope) planMergeDriver() (plan, error) {
 	driver := setting{mergeDriverKey, strings.ReplaceAll(s.program.lookup(), "%", "%%") + mergeScript}
@@ -30,8 +30,7 @@ func (s *scope) planMergeDriver() (plan, error) {
 	if s.config.Get(driver.Key, name.Key) == "" {
 		return s.planNewSettings(name, driver) // in one edit, as a name with no driver makes every merge fail
 	}
-	generated := regexp.MustCompile("^" + lookupPattern + regexp.QuoteMeta(mergeScript) + "$")
-	return s.planCommand(driver, generated)
+	return s.planCommand(driver, scriptPattern(mergeScript))
 }
 
 func (s *scope) planMergeAttribute() (plan, error) {

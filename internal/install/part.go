@@ -60,7 +60,7 @@ type plan struct {
 func (s *scope) steps(part Part, manPage string) []step {
 	switch part {
 	case Driver:
-		return []step{s.planDiffDriver}
+		return []step{s.planDiffDriver, s.planTrustExitCode}
 	case Difftool:
 		return []step{s.planDifftool}
 	case Attributes:

@@ -41,7 +41,6 @@ func findProgram() (program, error) {
 }
 
 // nameIsEnough reports whether even a GUI client has the program on its PATH.
-// Git then starts the diff driver with no shell in between.
 func (p program) nameIsEnough() bool {
 	folder := filepath.Dir(p.path)
 	return p.onPath && (folder == "/usr/bin" || folder == "/bin" || runtime.GOOS == "windows")
@@ -55,7 +54,7 @@ func (p program) lookup() string {
 const lookupStart = "p=" + programName + "; command -v $p >/dev/null || p="
 
 // command returns a shell command that runs the program, given its arguments
-// with a leading space. With exec, the program's parent is git itself.
+// with a leading space.
 func (p program) command(args string) string {
 	if p.nameIsEnough() {
 		return programName + args
@@ -71,7 +70,10 @@ var lookupPattern = regexp.QuoteMeta(lookupStart) + quotedPath + "; "
 
 // commandPattern matches what command(args) returns on any machine, and what
 // the first release wrote: the name, or a quoted path.
-func commandPattern(args string) *regexp.Regexp {
+func commandPattern(args string) string {
 	start := programName + "|" + quotedPath + "|" + lookupPattern + `exec "\$p"`
-	return regexp.MustCompile("^(?:" + start + ")" + regexp.QuoteMeta(args) + "$")
+	return "^(?:" + start + ")" + regexp.QuoteMeta(args) + "$"
 }
+
+// scriptPattern matches a script after what lookup returns on any machine.
+func scriptPattern(script string) string { return "^" + lookupPattern + regexp.QuoteMeta(script) + "$" }
