@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/signal"
 	"slices"
 	"strconv"
@@ -54,17 +55,21 @@ func (s *session) mergeFileCommand() *cli.Command {
 			if err := setMarkers(&m.Markers, markerSize, labels, files); err != nil {
 				return err
 			}
+			if git.IsMergeDriverFile(m.Ours) {
+				m.DriverPath = path
+			}
 			merged, err := m.Merge()
 			if err == nil && toStdout {
 				_, err = io.WriteString(s, merged.Content)
 			} else if err == nil {
+				// Once the file is replaced, a failure would make the driver's script merge it a second time.
+				signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
 				err = m.Save(merged.Content)
 			}
 			if err != nil {
 				return err
 			}
 			if !quiet {
-				signal.Ignore(syscall.SIGPIPE) // the file is merged, so a closed pipe must not make git merge it again
 				describeMerge(s.stderr, cmp.Or(path, m.Ours), merged)
 			}
 			return flaggedIf(!merged.Clean)

@@ -23,6 +23,32 @@ func (g Git) MergeFiles(options []string, ours, base, theirs string) (merged str
 	return merged, err == nil, err
 }
 
+// MergeFilesWith returns git's text merge of three files under strategy options,
+// or an error if it has a conflict. "git merge-file" takes none, so this merges trees in a scratch repository.
+func (g Git) MergeFilesWith(strategyOptions []string, ours, base, theirs string) (string, error) {
+	r, err := g.newScratchRepository()
+	if err != nil {
+		return "", err
+	}
+	defer r.remove()
+	var trees [3]string
+	for i, name := range []string{base, theirs, ours} { // ours stays in the index
+		trees[i], err = r.treeOfFile(name)
+		if err != nil {
+			return "", err
+		}
+	}
+	args := []string{"merge-recursive"}
+	for _, option := range strategyOptions {
+		args = append(args, "--"+option)
+	}
+	_, err = r.run(append(args, trees[0], "--", trees[2], trees[1])...)
+	if err != nil {
+		return "", err
+	}
+	return r.run("cat-file", "blob", ":"+scratchFile)
+}
+
 // An UnmergedFile is a path that a merge left in conflict. A version that does not exist is the zero Side.
 type UnmergedFile struct {
 	// Path leads from the top of the worktree.

@@ -46,6 +46,26 @@ func (r scratchRepository) run(args ...string) (string, error) {
 	return out.String(), err
 }
 
+const scratchFile = "file"
+
+// treeOfFile stages a copy of a file as scratchFile, and returns the tree of the index.
+func (r scratchRepository) treeOfFile(name string) (string, error) {
+	content, err := os.ReadFile(name)
+	if err != nil {
+		return "", err
+	}
+	err = os.WriteFile(filepath.Join(r.git.dir, scratchFile), content, 0o600)
+	if err != nil {
+		return "", err
+	}
+	_, err = r.run("-c", "core.attributesFile="+nullFile, "add", "--force", scratchFile)
+	if err != nil {
+		return "", err
+	}
+	tree, err := r.run("write-tree")
+	return strings.TrimSpace(tree), err
+}
+
 // AttributeFrom returns the value that one attributes file gives a path, in a list as Attribute does.
 func (g Git) AttributeFrom(attributesFile, name, path string) ([]string, error) {
 	r, err := g.newScratchRepository()

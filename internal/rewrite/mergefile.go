@@ -3,6 +3,7 @@ package rewrite
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"strconv"
 
@@ -22,6 +23,8 @@ type FileMerge struct {
 	Markers merge.Markers
 	// Style is "merge", "diff3" or "zdiff3", or "" for the setting merge.conflictStyle.
 	Style string
+	// DriverPath is the path of the spec, if git runs this merge as its driver. The options of that git then apply.
+	DriverPath string
 }
 
 // A Merged is the result of a FileMerge.
@@ -41,40 +44,103 @@ func (m FileMerge) Merge() (Merged, error) {
 		var err error
 		specs[i], err = source.ReadFile(name)
 		if errors.Is(err, source.ErrTooLarge) {
-			return m.byLines(m.Base, err)
+			return m.with(m.callersOptions()).byLines(m.Base, err)
 		} else if err != nil {
 			return Merged{}, err
 		}
 	}
-	merged := m.byRequirement(specs)
-	if merged.Doubt == nil {
-		return merged, nil
+	var result *merge.Result
+	doubt := panics.AsError(func() (err error) {
+		result, err = merge.Specs(specs[0], specs[1], specs[2])
+		return err
+	})
+	if doubt != nil || !result.Clean() { // no option changes a clean merge, so most merges need not ask git
+		options := m.callersOptions()
+		if merged, ok := m.ignoringWhitespace(options.Whitespace, specs); ok {
+			return merged, nil
+		}
+		m = m.with(options)
 	}
-	byLines, err := m.byLines(m.Base, merged.Doubt)
-	if err != nil || !byLines.Clean || errors.As(merged.Doubt, new(merge.Unstructured)) || m.Markers.Favor != merge.FavorNone {
-		return byLines, err
+	if doubt != nil {
+		return m.byCheckedLines(specs, doubt)
 	}
-	fault := panics.AsError(func() error { return merge.Check(mdspec.Parse(byLines.Content), specs[0], specs[1], specs[2]) })
+	merged, doubt := m.byRequirement(result)
+	if doubt != nil {
+		return m.byCheckedLines(specs, doubt)
+	}
+	return merged, nil
+}
+
+func (m FileMerge) callersOptions() git.MergeOptions {
+	if m.DriverPath == "" {
+		return git.MergeOptions{}
+	}
+	return m.Git.CallersMergeOptions(m.DriverPath, m.Markers.Size)
+}
+
+// with returns the merge with the calling git's options, where it has none of its own.
+func (m FileMerge) with(options git.MergeOptions) FileMerge {
+	favors := map[string]merge.Favor{"ours": merge.FavorOurs, "theirs": merge.FavorTheirs}
+	m.Markers.Favor, m.Style = cmp.Or(m.Markers.Favor, favors[options.Favor]), cmp.Or(m.Style, options.Style)
+	return m
+}
+
+// ignoringWhitespace returns git's merge by lines under options that ignore white space, if that is clean and passes the check.
+func (m FileMerge) ignoringWhitespace(options []string, specs [3]*mdspec.Spec) (Merged, bool) {
+	if len(options) == 0 {
+		return Merged{}, false
+	}
+	content, err := m.Git.MergeFilesWith(options, m.Ours, m.Base, m.Theirs)
+	merged := Merged{Content: content, Clean: true, Doubt: errors.New("git was told to ignore white space")}
+	return merged, err == nil && check(content, specs) == nil
+}
+
+// byRequirement writes out the result of a merge by requirement. An error is a reason to merge by lines instead.
+func (m FileMerge) byRequirement(result *merge.Result) (merged Merged, doubt error) {
+	merged = Merged{Clean: result.Clean() || m.Markers.Favor != merge.FavorNone, Outcomes: result.Outcomes}
+	m.Markers.ShowBase = !merged.Clean && showsBase(m.Git, m.Style)
+	doubt = panics.AsError(func() error {
+		merged.Content = result.Text(m.Markers)
+		if merged.Clean && !result.Clean() {
+			return m.checkSettled(merged.Content)
+		}
+		return nil
+	})
+	return merged, doubt
+}
+
+// checkSettled fails if favouring a side has dropped a requirement that git
+// would keep. Two requirements with one number are a conflict here and none to
+// git, so a script that says "-X theirs" has not asked to lose one of them.
+func (m FileMerge) checkSettled(content string) error {
+	byLines, err := m.byLines(m.Base, nil)
+	if err != nil {
+		return nil //nolint:nilerr // git cannot merge the file, as in UTF-16, so it would keep nothing more
+	}
+	settled := mdspec.Parse(content)
+	for _, r := range mdspec.Parse(byLines.Content).Requirements {
+		if settled.Requirement(r.Name) == nil {
+			return fmt.Errorf("favouring one side would drop %q", r.Name)
+		}
+	}
+	return nil
+}
+
+// byCheckedLines returns git's merge by lines, but a conflict in place of a clean result that fails the check.
+func (m FileMerge) byCheckedLines(specs [3]*mdspec.Spec, doubt error) (Merged, error) {
+	merged, err := m.byLines(m.Base, doubt)
+	if err != nil || !merged.Clean || errors.As(doubt, new(merge.Unstructured)) || m.Markers.Favor != merge.FavorNone {
+		return merged, err
+	}
+	fault := check(merged.Content, specs)
 	if fault != nil {
 		return m.byLines(os.DevNull, fault) // with no base, git makes a conflict of every difference
 	}
-	return byLines, nil
+	return merged, nil
 }
 
-func (m FileMerge) byRequirement(specs [3]*mdspec.Spec) (merged Merged) {
-	merged.Doubt = panics.AsError(func() error {
-		result, err := merge.Specs(specs[0], specs[1], specs[2])
-		if err != nil {
-			return err
-		}
-		merged.Clean, merged.Outcomes = result.Clean() || m.Markers.Favor != merge.FavorNone, result.Outcomes
-		if !merged.Clean {
-			m.Markers.ShowBase = showsBase(m.Git, m.Style)
-		}
-		merged.Content = result.Text(m.Markers)
-		return nil
-	})
-	return merged
+func check(content string, specs [3]*mdspec.Spec) error {
+	return panics.AsError(func() error { return merge.Check(mdspec.Parse(content), specs[0], specs[1], specs[2]) })
 }
 
 // showsBase reports whether a conflict style, by default the configured one, has the base's version.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -114,13 +113,12 @@ func (r resolver) prepare(file git.UnmergedFile, current string) (FileMerge, err
 			return m, err
 		}
 	}
-	sizes, err := r.git.Attribute("conflict-marker-size", []string{file.Path})
+	size, err := r.git.MarkerSize(file.Path)
 	if err != nil {
 		return m, err
 	}
-	size, _ := strconv.Atoi(sizes[0]) // 0, the default, if it is "unspecified"
 	label := func(sign, otherwise string) string {
-		_, rest, _ := strings.Cut("\n"+current, "\n"+strings.Repeat(sign, cmp.Or(size, merge.DefaultMarkerSize))+" ")
+		_, rest, _ := strings.Cut("\n"+current, "\n"+strings.Repeat(sign, size)+" ")
 		line, _, _ := strings.Cut(rest, "\n")
 		return cmp.Or(strings.TrimSpace(line), otherwise)
 	}
