@@ -32,7 +32,7 @@ var publicFunctions = []any{
 	finding.AnyBlocks, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
 	history.AddressOf, history.BlameSpec, history.Versions,
 	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.Requirement, lint.Text,
-	merge.Check, merge.HasMarkers, merge.Requirement, merge.Specs,
+	merge.Check, merge.HandedOver, merge.HasMarkers, merge.Requirement, merge.Specs, merge.WholeConflict,
 }
 
 var publicTypes = []any{

@@ -8,8 +8,14 @@ import "github.com/git-specdiff/git-specdiff/mdspec"
 func Requirement(oursText, baseText, theirsText string) *Result {
 	r, doubt := Specs(mdspec.Parse(oursText), mdspec.Parse(baseText), mdspec.Parse(theirsText))
 	if doubt != nil {
-		r = &Result{}
-		r.conflict(doubt.Error(), [3]string{"\n" + oursText, "\n" + baseText, "\n" + theirsText})
+		return WholeConflict(doubt.Error(), oursText, baseText, theirsText)
 	}
+	return r
+}
+
+// WholeConflict returns one conflict of three versions of a requirement.
+func WholeConflict(reason, oursText, baseText, theirsText string) *Result {
+	r := &Result{}
+	r.conflict(reason, [3]string{"\n" + oursText, "\n" + baseText, "\n" + theirsText})
 	return r
 }

@@ -30,7 +30,8 @@ type cell struct {
 type body []cell
 
 func mergeBody(v [3]*node) body {
-	b := alignUnits([3][]*unit{v[ours].units(), v[base].units(), v[theirs].units()})
+	sides := [3][]*unit{v[ours].units(), v[base].units(), v[theirs].units()}
+	b := alignUnits(sides)
 	for i := range b {
 		if i%2 == 0 {
 			b[i].mergeInsertions(v[base].part.Kind == mdspec.OperationList)
@@ -40,6 +41,15 @@ func mergeBody(v [3]*node) body {
 	}
 	b.findInterference()
 	b.widenConflicts()
+	b.restyleInsertions(ours)
+	b.restyleInsertions(theirs)
+	if slices.ContainsFunc(b, func(c cell) bool { return c.conflict != "" }) {
+		return b
+	}
+	b.renumber(sides)
+	if !readsAsMerged(b.merged(), *v[base].part) || leavesMarkOpen(b.merged(), sides) {
+		return body{{versions: sides, conflict: "the edits of the two sides would break each other's Markdown"}}
+	}
 	return b
 }
 
@@ -137,6 +147,7 @@ func (c *cell) mergeUnit() {
 	}
 	merged := *v[text]
 	merged.lead, merged.continues = v[lead].lead, v[lead].continues
+	merged.block.Marker, merged.block.Depth, merged.block.Quotes = v[lead].block.Marker, v[lead].block.Depth, v[lead].block.Quotes
 	c.merged = []*unit{&merged}
 }
 
@@ -153,12 +164,22 @@ func (c *cell) mergeInsertions(isOperationList bool) {
 	o, t := c.versions[ours], c.versions[theirs]
 	switch {
 	case sameUnits(o, t):
-		c.merged = o
+		c.merged = copyUnits(o)
 	case len(o) == 0 || len(t) == 0 || o[0].field != "" || isOperationList && namesRequirements(o) && namesRequirements(t):
-		c.merged = slices.Concat(o, t)
+		c.merged = copyUnits(slices.Concat(o, t))
 	default:
 		c.conflict = "both sides inserted text at the same place"
 	}
+}
+
+// copyUnits returns units whose leads can be changed, while the sides keep theirs.
+func copyUnits(units []*unit) []*unit {
+	copies := make([]*unit, len(units))
+	for i, u := range units {
+		copied := *u
+		copies[i] = &copied
+	}
+	return copies
 }
 
 func namesRequirements(units []*unit) bool {

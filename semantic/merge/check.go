@@ -28,7 +28,25 @@ func Check(merged, oursSpec, baseSpec, theirsSpec *mdspec.Spec) error {
 	if len(wrong) > 0 {
 		return fmt.Errorf("the merged text of %q is not what the two sides wrote", strings.TrimPrefix(slices.Min(wrong), " › "))
 	}
-	return checkLabels(merged.OrEmpty(), oursSpec.OrEmpty(), theirsSpec.OrEmpty())
+	merged, oursSpec, theirsSpec = merged.OrEmpty(), oursSpec.OrEmpty(), theirsSpec.OrEmpty()
+	for _, name := range keptAndRemoved(merged) {
+		if !slices.Contains(keptAndRemoved(oursSpec), name) && !slices.Contains(keptAndRemoved(theirsSpec), name) {
+			return fmt.Errorf("the delta would both remove and restate %q", name)
+		}
+	}
+	return checkLabels(merged, oursSpec, theirsSpec)
+}
+
+// keptAndRemoved returns the names that a delta removes, and also adds or modifies.
+func keptAndRemoved(s *mdspec.Spec) (names []string) {
+	operations := s.Delta(mdspec.Lenient)
+	kept := slices.Concat(operations.Added, operations.Modified)
+	for _, removed := range operations.Removed {
+		if slices.ContainsFunc(kept, func(e mdspec.Entry) bool { return e.Name == removed.Name }) {
+			names = append(names, removed.Name)
+		}
+	}
+	return names
 }
 
 // expected reports whether a fact's count may change by so much, if the sides

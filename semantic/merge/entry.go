@@ -33,6 +33,23 @@ type entryList struct {
 
 // matchNodes gathers three lists of nodes into entries, and finds the entries that are in conflict as a whole.
 func matchNodes(nodes [3][]*node) (*entryList, error) {
+	l := pairNodes(nodes)
+	if err := l.checkNamesakes(); err != nil {
+		return nil, err
+	}
+	for _, e := range l.entries {
+		if reason := e.disagreement(); reason != "" {
+			joinInConflict(reason, e)
+		}
+	}
+	l.findHandovers()
+	l.findClashes()
+	return l, nil
+}
+
+// pairNodes makes an entry for each node of the base, and for each that a side added.
+// What both added is one entry if it has one name and, in a delta, one operation.
+func pairNodes(nodes [3][]*node) *entryList {
 	l := &entryList{nodes: nodes}
 	for _, n := range nodes[base] {
 		l.add().set(base, n)
@@ -46,22 +63,13 @@ func matchNodes(nodes [3][]*node) (*entryList, error) {
 				nodes[base][i].entry.set(s, n)
 				continue
 			}
-			if added[key] == nil || added[key].versions[s] != nil {
+			if added[key] == nil || added[key].versions[s] != nil || added[key].newest().part.Op != n.part.Op {
 				added[key] = l.add()
 			}
 			added[key].set(s, n)
 		}
 	}
-	if err := l.checkNamesakes(); err != nil {
-		return nil, err
-	}
-	for _, e := range l.entries {
-		if reason := e.disagreement(); reason != "" {
-			joinInConflict(reason, e)
-		}
-	}
-	l.findClashes()
-	return l, nil
+	return l
 }
 
 func (l *entryList) add() *entry {
@@ -106,7 +114,7 @@ func (l *entryList) checkNamesakes() error {
 func (e *entry) disagreement() string {
 	o, b, t := e.versions[ours], e.versions[base], e.versions[theirs]
 	switch kept := e.newest(); {
-	case b == nil && o != nil && t != nil && (!o.alike(t) || o.part.Op != t.part.Op):
+	case b == nil && o != nil && t != nil && !o.alike(t):
 		return "both sides added it, with different text"
 	case b == nil:
 		return ""
@@ -130,14 +138,7 @@ func (e *entry) replacedBy(s side) bool {
 	if match.KeyOf(renamed.part) == match.KeyOf(old.part) || renamed.sameHeading(other) || other.alike(old) {
 		return false
 	}
-	had, has := old.allUnitKeys(), renamed.allUnitKeys()
-	kept := 0
-	for key := range had {
-		if has[key] {
-			kept++
-		}
-	}
-	return 2*kept < len(had)
+	return 2*old.unitsIn(renamed) < len(old.allUnitKeys())
 }
 
 // joinInConflict makes one conflict of some entries, and of those that they are in conflict with already.

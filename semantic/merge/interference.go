@@ -17,6 +17,8 @@ func (b body) findInterference() {
 	}
 	b.findRepeatedAdditions()
 	b.findStrandedSentences()
+	b.findChangedContexts(ours)
+	b.findChangedContexts(theirs)
 }
 
 // insertedOnlyBy reports whether one side inserted something in the cell, and the other nothing.

@@ -5,13 +5,15 @@
 // Ours renames A and appends C, and theirs edits a step of A and appends D.
 //
 //  1. Each side's parts are matched with the base's, as a diff matches them,
-//     which gives four entries: A, B, C and D (entry.go).
+//     which gives four entries: A, B, C and D (entry.go, handover.go).
 //  2. Each entry gets its section and its place: A, B, C, D (order.go).
 //  3. An entry that one side changed is copied from there. Both changed A, so
 //     its heading, its body and its scenarios are merged one by one (part.go).
 //  4. A body is cut into units: sentences, steps, table rows, front matter keys
 //     and whole code blocks (unit.go). A unit is taken whole from the side that
-//     changed it, and is a conflict if both did (body.go).
+//     changed it, and is a conflict if both did (body.go), or if edits of
+//     different units do not go together (interference.go, context.go).
+//     Bullets and list numbers are then made to fit (layout.go).
 //  5. A clean result is parsed again and compared with each side (check.go).
 //
 // A wrong merge is far worse than a conflict, so on any doubt the package gives
@@ -25,7 +27,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// An Unstructured is the doubt about a text that cannot be read as parts at all. Check cannot judge it either.
+// Unstructured is the error for a text that cannot be read as parts at all. Check cannot judge it either.
 type Unstructured string
 
 func (u Unstructured) Error() string { return string(u) }

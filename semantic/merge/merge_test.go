@@ -52,9 +52,19 @@ const (
 	code        = cart + "## Example\n\n```\na\nb\nc\nd\n```\n"
 	frontMatter = "---\nowner: sales\nstatus: draft\n---\n" + cart
 	ruled       = head + hold + "---\n\n" + tax
+	numbered    = cart + "## Steps\n\n1. Check the stock\n2. Reserve the goods\n3. Send a mail\n"
+	nested      = cart + "## Roles\n\n- Admins\n  - read files\n  - write files\n- Guests\n  - view pages\n"
+	prose       = cart + "## Notes\n\nOne is here.\n\nTwo is there.\n\n**Three is bold. Four is too.**\n"
 	chinese     = head + "### 需求：保留\n系统必须保留库存三十分钟。系统必须发送邮件。\n"
 	deltaText   = "## ADDED Requirements\n\n" + gift + "## MODIFIED Requirements\n\n" + tax + "## REMOVED Requirements\n\n- `### Requirement: A`\n"
 )
+
+var (
+	withNumbers = head + edit(hold, "Stock hold", "REQ-1") + edit(tax, ": Tax", ": REQ-2")
+	renumbered  = head + edit(gift, "Gift wrap", "REQ-1") + edit(hold, "Stock hold", "REQ-2") + edit(tax, ": Tax", ": REQ-3")
+)
+
+const newScenario = "#### Scenario: New\n- **WHEN** it is new\n\n"
 
 var cleanCases = []mergeCase{
 	{"both append", cart + gift, cart, cart + tip, cart + gift + tip},
@@ -77,6 +87,12 @@ var cleanCases = []mergeCase{
 	{"untouched namesakes", head + tax + tax + gift, head + tax + tax, head + tax + tax + tip, head + tax + tax + gift + tip},
 	{"both remove by a list", deltaText + "- `### Requirement: B`\n", deltaText, deltaText + "- `### Requirement: C`\n", deltaText + "- `### Requirement: B`\n- `### Requirement: C`\n"},
 	{"both add a key", edit(frontMatter, "draft\n", "draft\na: 1\n"), frontMatter, edit(frontMatter, "draft\n", "draft\nb: 2\n"), edit(frontMatter, "draft\n", "draft\na: 1\nb: 2\n")},
+	{"both add a numbered item", edit(numbered, "2. R", "2. Lock it\n3. R", "3. S", "4. S"), numbered, numbered + "4. Bill\n", edit(numbered, "2. R", "2. Lock it\n3. R", "3. S", "4. S") + "5. Bill\n"},
+	{"a list of ones stays", edit(numbered, "2. R", "1. Lock it\n1. R", "3.", "1."), edit(numbered, "2.", "1.", "3.", "1."), edit(numbered, "2.", "1.", "3.", "1.") + "1. Bill\n", edit(numbered, "2. R", "1. Lock it\n1. R", "3.", "1.") + "1. Bill\n"},
+	{"a new item takes the new indentation", edit(nested, "  - ", "    - "), nested, edit(nested, "read files\n", "read files\n  - ban users\n"), edit(nested, "read files\n", "read files\n  - ban users\n", "  - ", "    - ")},
+	{"a new step takes the new bullet", edit(cart, "- **", "* **"), cart, edit(cart, "runs out\n", "runs out\n- **AND** a\n"), edit(cart, "runs out\n", "runs out\n- **AND** a\n", "- **", "* **")},
+	{"the same renumbering, and one more requirement", renumbered, withNumbers, renumbered + tip, renumbered + tip},
+	both("an edited item and a new child", nested, pairs{"Guests", "All guests"}, pairs{"pages\n", "pages\n  - pay\n"}),
 	both("two sentences of one line", cart, pairs{"30", "15"}, pairs{"then release", "soon release"}),
 	both("neighbouring steps", cart, pairs{"pays", "has paid"}, pairs{"hold ends", "hold is over"}),
 	both("an edit and a new step", cart, pairs{"runs out\n", "runs out\n- **AND** a mail is sent\n"}, pairs{"timer", "clock"}),
@@ -123,6 +139,16 @@ var conflictCases = []mergeCase{
 	{"a removed section and a new part", cart, cart + "## Notes\n\n### A\nOne.\n", cart + "## Notes\n\n### A\nOne.\n\n### B\nTwo.\n", "removed the section"},
 	{"a moved step and its removal", edit(cart, "- **AND** a receipt is sent\n", "", "- **WHEN** the buyer pays\n", "- **AND** a receipt is sent\n- **WHEN** the buyer pays\n"), cart, edit(cart, "- **AND** a receipt is sent\n", ""), "moved text"},
 	{"another operation and a new part", "## MODIFIED Requirements\n\n" + tax, "## ADDED Requirements\n\n" + tax, "## ADDED Requirements\n\n" + tax + gift, "removed the section"},
+	{"new numbers and a new scenario", renumbered, withNumbers, edit(withNumbers, "runs out\n\n", "runs out\n\n"+newScenario), "under another name"},
+	{"new numbers and a removal", head + edit(tax, ": Tax", ": REQ-1"), withNumbers, head + edit(hold, "Stock hold", "REQ-1"), "under another name"},
+	{"swapped names and a new scenario", head + edit(hold, "Stock hold", "Tax") + edit(tax, ": Tax", ": Stock hold"), cart, cart + newScenario, "under another name"},
+	{"a split and a new scenario", edit(cart, "#### Scenario: Abandon", "### Requirement: Expiry\nIt SHALL expire.\n\n#### Scenario: Abandon"), cart, head + hold + newScenario + tax, "moved a scenario"},
+	{"a new parent and a new child", edit(nested, "  - write", "- Editors\n  - write"), nested, edit(nested, "write files\n", "write files\n  - ban users\n"), "list item"},
+	{"a removed parent and a new child", edit(nested, "- Guests\n", ""), nested, nested + "  - pay\n", "list item"},
+	{"a result becomes a condition", edit(cart, "**THEN** the hold ends", "**AND** the hold ends"), cart, edit(cart, "is sent\n", "is sent\n- **AND** it is logged\n"), "which keyword"},
+	{"a comment around a new paragraph", edit(prose, "One is", "<!--\n\nOne is", "there.\n", "there.\n\n-->\n"), prose, edit(prose, "here.\n\nTwo", "here.\n\nIt is new.\n\nTwo"), "comment"},
+	{"half of a bold span", edit(prose, "**Three", "Three", "too.**", "too."), prose, edit(prose, "too.**", "too. So is five.**"), "Markdown"},
+	{"a wider marker and a first child", edit(nested, "- Guests", "1. Guests", "  - view", "   - view", "- Admins", "1. Admins"), nested, nested + "\n  Guests are free.\n", "Markdown"},
 	{"a paragraph loses its start", head + "### A\nOne here.\n\nThree here. Four here.\n", head + "### A\nOne here.\n\nTwo here. Three here. Four here.\n", head + "### A\nOne here.\n\nTwo here. Four here.\n", "paragraph starts"},
 }
 
@@ -134,6 +160,24 @@ func TestConflicts(t *testing.T) {
 				t.Errorf("%s: %v", c.name, err)
 			} else if got := fmt.Sprint(r.Outcomes); r.Clean() || !strings.Contains(got, c.want) {
 				t.Errorf("%s: want %q in %s, for\n%s", c.name, c.want, got, r.Text(merge.Markers{}))
+			}
+		}
+	}
+}
+
+func TestEitherSideOfAConflictKeepsItsParts(t *testing.T) {
+	modified := "## MODIFIED Requirements\n\n" + tax
+	for _, c := range []mergeCase{
+		{name: "a chain of new numbers", ours: renumbered, base: withNumbers, theirs: withNumbers + newScenario},
+		{name: "one name under two operations", ours: modified + gift + "## REMOVED Requirements\n\n", base: modified + "## REMOVED Requirements\n\n", theirs: modified + "## REMOVED Requirements\n\n### Requirement: Gift wrap\n\n"},
+	} {
+		r, err := specs(c.ours, c.base, c.theirs)
+		if err != nil || r.Clean() {
+			t.Fatalf("%s: no conflict: %v", c.name, err)
+		}
+		for favor, want := range map[merge.Favor]string{merge.FavorOurs: c.ours, merge.FavorTheirs: c.theirs} {
+			if got := r.Text(merge.Markers{Favor: favor}); got != want {
+				t.Errorf("%s: got\n%s\nwant\n%s", c.name, got, want)
 			}
 		}
 	}
@@ -167,6 +211,7 @@ func TestDoubts(t *testing.T) {
 		{"binary", cart + "\x00", cart, cart + gift, "not text"},
 		{"an open fence", cart + "```\n", cart, cart + gift, "never ends"},
 		{"an edited namesake", head + tax + edit(tax, "sales", "all"), head + tax + tax, head + tax + tax + gift, "stands twice"},
+		{"a delta restates what it removes", edit(deltaText, "## REMOVED", tip+"## REMOVED"), deltaText, deltaText + "- `### Requirement: Tips`\n", "both remove and restate"},
 		{"a scenario moved and removed", edit(cart, abandon, "") + abandon, cart, edit(cart, abandon, ""), "not what the two sides wrote"},
 	} {
 		_, err := specs(c.ours, c.base, c.theirs)

@@ -28,6 +28,8 @@ type node struct {
 	// previous is the node before it in its list, or nil.
 	previous *node
 	entry    *entry
+	// unitKeys caches allUnitKeys.
+	unitKeys map[string]bool
 
 	// source is the document's text. As it has one more byte at its start, a part's offset there is that of the line break before it.
 	source string

@@ -9,16 +9,19 @@ import (
 func (r *Result) writeEntries(entries []*entry, isDocument bool) error {
 	bothAdded := slices.ContainsFunc(entries, func(e *entry) bool { return e.addedBy(ours) }) &&
 		slices.ContainsFunc(entries, func(e *entry) bool { return e.addedBy(theirs) })
-	written := map[*partConflict]bool{}
+	written := map[*entry]bool{}
 	var previous *entry
 	for _, e := range entries {
 		var outcome Outcome
 		switch {
-		case written[e.conflict]:
+		case written[e]:
 			continue
 		case e.conflict != nil:
-			written[e.conflict] = true
-			r.writeWholeConflict(e.conflict, previous, isDocument)
+			together := e.conflictInSection()
+			for _, member := range together {
+				written[member] = true
+			}
+			r.writeWholeConflict(e.conflict.reason, together, previous, isDocument)
 			outcome.Conflict = e.conflict.reason
 		default:
 			r.keep(gapBetween(previous, e, isDocument))
@@ -68,11 +71,23 @@ func gapBetween(previous, e *entry, isDocument bool) string {
 	}
 }
 
+// conflictInSection returns the entries of an entry's conflict that are written with it. Those under other
+// headings get markers of their own there, or a removal could end up among the MODIFIED blocks of a delta.
+func (e *entry) conflictInSection() []*entry {
+	headingAbove := func(member *entry) *entry {
+		for member != nil && member.conflict == e.conflict {
+			member = member.section
+		}
+		return member
+	}
+	return slices.DeleteFunc(slices.Clone(e.conflict.entries), func(member *entry) bool { return headingAbove(member) != headingAbove(e) })
+}
+
 // writeWholeConflict gives each side its own versions of the parts, in its own order.
-func (r *Result) writeWholeConflict(c *partConflict, previous *entry, isDocument bool) {
+func (r *Result) writeWholeConflict(reason string, entries []*entry, previous *entry, isDocument bool) {
 	var texts [3]string
 	for _, s := range allSides {
-		members := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return e.versions[s] == nil })
+		members := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.versions[s] == nil })
 		slices.SortFunc(members, func(a, b *entry) int { return a.versions[s].part.Line - b.versions[s].part.Line })
 		var text strings.Builder
 		above := previous
@@ -82,7 +97,7 @@ func (r *Result) writeWholeConflict(c *partConflict, previous *entry, isDocument
 		}
 		texts[s] = text.String()
 	}
-	r.conflict(c.reason, texts)
+	r.conflict(reason, texts)
 }
 
 // mergePart merges an entry that is not in conflict as a whole.

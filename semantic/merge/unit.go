@@ -70,13 +70,29 @@ func (n *node) units() []*unit {
 
 // allUnitKeys returns the keys of the units of the part and of its children.
 func (n *node) allUnitKeys() map[string]bool {
-	keys := map[string]bool{}
-	for _, part := range append(n.children(), n) {
-		for _, u := range part.units() {
-			keys[u.key()] = true
+	if n.unitKeys == nil {
+		n.unitKeys = map[string]bool{}
+		for _, part := range append(n.children(), n) {
+			for _, u := range part.units() {
+				n.unitKeys[u.key()] = true
+			}
 		}
 	}
-	return keys
+	return n.unitKeys
+}
+
+// unitsIn counts the node's units that another node has too. That one may be nil.
+func (n *node) unitsIn(other *node) (count int) {
+	if other == nil {
+		return 0
+	}
+	has := other.allUnitKeys()
+	for key := range n.allUnitKeys() {
+		if has[key] {
+			count++
+		}
+	}
+	return count
 }
 
 type unitCutter struct {
