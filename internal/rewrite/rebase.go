@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,6 +56,12 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
+	if run.project.NoGit == nil {
+		committed, err := r.Repo.IsCommit("HEAD")
+		if !committed {
+			return nil, false, cmp.Or(err, errors.New("there is no commit yet, so git cannot tell what a delta was written against"))
+		}
+	}
 	deltas, err := review.RefreshDeltas(r.Repo, run.project, paths, run.onto)
 	if err != nil {
 		return nil, false, err
@@ -94,6 +102,9 @@ func (r *rebaseRun) examine(d review.DeltaRefresh) bool {
 
 // fate says where the requirement has gone that a block modifies.
 func (r *rebaseRun) fate(block history.Refresh) string {
+	if block.RenamedTo != "" {
+		return "is a rename of what the baseline now calls " + finding.Quote(block.RenamedTo) + "; put that name after FROM, and rebase again"
+	}
 	var baselines source.Tree = r.project
 	if r.onto != git.Worktree {
 		baselines, _ = r.Repo.Tree(r.onto) // it has been read from
@@ -133,7 +144,9 @@ func (r *rebaseRun) rewrite(deltas []review.DeltaRefresh) error {
 			start := block.Block.Start
 			editor.Replace(mdspec.Span{Start: start, End: start + len(block.Block.Wording())}, strings.TrimSuffix(block.Merge.Text(r.markers), "\n"))
 		}
-		if ids != nil {
+		// The comment speaks for every block. One that has lost its requirement has not caught up, and
+		// would miss these edits once its author has mended it. Only a conflict needs the comment even so.
+		if ids != nil && (conflicts > 0 || !slices.ContainsFunc(d.Blocks, lostRequirement)) {
 			editor.SetBase(ids[i])
 		}
 		content := editor.Apply()
@@ -151,6 +164,8 @@ func (r *rebaseRun) rewrite(deltas []review.DeltaRefresh) error {
 	}
 	return nil
 }
+
+func lostRequirement(block history.Refresh) bool { return block.Seen != nil && block.Current == nil }
 
 // baselineIDs returns the blob id of each delta's baseline, or none in a dry run. A
 // baseline in the worktree may not be committed yet, so it is stored for a later rebase to find.

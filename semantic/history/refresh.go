@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -43,6 +44,8 @@ type Refresh struct {
 	Block mdspec.Entry
 	// Seen and Current are the requirement that it replaces, as its author saw it and as it is now. Each is nil if there is none.
 	Seen, Current *mdspec.Part
+	// RenamedTo is the name that the baseline gave to a requirement which the delta renames too. Current is then nil.
+	RenamedTo string
 	// Merge is the block merged with the later edits, or nil if it has them all.
 	Merge *merge.Result
 	// Commits made those edits, oldest first. There are none if the edits are not committed.
@@ -60,20 +63,26 @@ func (r Restatement) NeedsHistory() bool {
 func (r Restatement) Refresh() Refresh {
 	refresh := Refresh{Block: r.Block}
 	seen, current := r.follow()
+	if current.part != nil && r.Target != r.Block.Name && r.Baseline.Requirement(r.Target) == nil {
+		refresh.RenamedTo, current = current.part.Name, version{}
+	}
 	refresh.Seen, refresh.Current = seen.part, current.part
 	if r.Block.Part == nil || seen.part == nil || current.part == nil || seen.part.Text == current.part.Text {
 		return refresh
 	}
 	names := []string{current.part.Name, seen.part.Name}
-	base := seen.wording()
+	base := r.wording(seen)
 	for _, draft := range r.Drafts {
 		// An author who has copied the edits in by hand has seen them, and may then undo them on purpose.
-		if then := find(draft.Baseline, names); then.part != nil && includes(draft.Block.Wording(), base, then.wording()) {
-			base = then.wording()
+		if then := find(draft.Baseline, names); then.part != nil && includes(draft.Block.Wording(), base, r.wording(then)) {
+			base = r.wording(then)
 		}
 	}
 	block := r.Block.Wording()
-	if merged := merge.Requirement(block, base, current.wording()); !merged.Clean() || differ(block, merged.Text(merge.Markers{})) {
+	if merged := merge.Requirement(block, base, r.wording(current)); !merged.Clean() || differ(block, merged.Text(merge.Markers{})) {
+		if merge.HandedOver(seen.part, seen.spec, current.spec) {
+			merged = merge.WholeConflict("the baseline has moved its text under another name", block, base, r.wording(current))
+		}
 		refresh.Merge, refresh.Commits = merged, r.commitsUndone(names, base)
 	}
 	return refresh
@@ -95,10 +104,17 @@ func find(spec *mdspec.Spec, names []string) version {
 	return version{}
 }
 
-// wording returns all that archive would replace.
-func (v version) wording() string {
+// wording returns all of a version that archive would replace. If the delta renames the
+// requirement, its name is settled, so every version gets the block's heading.
+func (r Restatement) wording(v version) string {
 	entries := v.spec.Entries(mdspec.Lenient)
-	return entries[slices.IndexFunc(entries, func(e mdspec.Entry) bool { return e.Part == v.part })].Wording()
+	text := entries[slices.IndexFunc(entries, func(e mdspec.Entry) bool { return e.Part == v.part })].Wording()
+	if r.Target == r.Block.Name {
+		return text
+	}
+	heading, _, _ := strings.Cut(r.Block.Whole, "\n")
+	_, body, _ := strings.Cut(text, "\n")
+	return heading + "\n" + body
 }
 
 // follow finds the target in the baseline that the author saw and in the present one, through any renames.
@@ -117,14 +133,14 @@ func (r Restatement) follow() (seen, current version) {
 		for i := 0; seen.part == nil && i < len(oldestFirst)-1; i++ {
 			seen = find(oldestFirst[i], []string{r.Target}) // the block was written for a requirement still to come
 		}
-	case seen.part != nil && current.part == nil && r.Target == r.Block.Name:
+	case seen.part != nil && current.part == nil:
 		current = atOtherEnd(r.Target, oldestFirst)
 	}
 	return seen, current
 }
 
-// atOtherEnd follows a requirement from the first of some versions to the last: at one
-// stroke or, if it was edited too much for that, step by step.
+// atOtherEnd follows a requirement from the first of some versions to the last. It compares
+// those two directly and, if the requirement was edited too much to be recognised, each version with the next.
 func atOtherEnd(name string, specs []*mdspec.Spec) version {
 	last := specs[len(specs)-1]
 	for _, path := range [][]*mdspec.Spec{{specs[0], last}, specs} {
@@ -159,9 +175,9 @@ func (r Restatement) commitsUndone(names []string, base string) []*semantic.Comm
 			continue
 		}
 		reached[after.part.Text] = true
-		if wording := after.wording(); wording == base {
+		if wording := r.wording(after); wording == base {
 			commits = nil
-		} else if !includes(r.Block.Wording(), before.wording(), wording) {
+		} else if !includes(r.Block.Wording(), r.wording(before), wording) {
 			commits = append(commits, u.Commit)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/merge"
 )
 
-// This file words what a Refresh means for the report on its delta.
+// This file turns a Refresh into findings for the report on its delta.
 
 // AddTo gives a delta's report the finding stale-delta if the block is stale,
 // and points the blockers that a rebase would clear to that command.
