@@ -77,12 +77,12 @@ func lackingEdits(diffs []semantic.PartDiff) []string {
 		if !d.IsRequirement() {
 			where = finding.Quote(d.Part().Name) + ": "
 		}
-		switch {
-		case d.Op == semantic.Added:
+		switch d.Op {
+		case semantic.Added:
 			lines = append(lines, "lacks "+markEdits("", heading(d.After)))
-		case d.Op == semantic.Removed:
+		case semantic.Removed:
 			lines = append(lines, "lacks "+markEdits(heading(d.Before), ""))
-		case d.Op == semantic.Modified:
+		case semantic.Modified:
 			if d.Renamed {
 				lines = append(lines, "lacks "+markEdits(heading(d.Before), heading(d.After)))
 			}

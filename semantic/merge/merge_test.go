@@ -13,14 +13,14 @@ import (
 )
 
 const (
-	head = "# Cart\n\n## Purpose\nHolds goods.\n\n## Requirements\n\n"
-	hold = "### Requirement: Stock hold\nThe shop SHALL hold stock for 30 minutes. It SHALL then release the\ngoods to other buyers. A hold is free.\n\n" +
-		"#### Scenario: Checkout\n- **WHEN** the buyer pays\n- **THEN** the hold ends\n- **AND** a receipt is sent\n\n" +
-		"#### Scenario: Abandon\n- **WHEN** the buyer leaves\n- **THEN** the timer runs out\n\n"
-	tax  = "### Requirement: Tax\nPrices MUST include sales tax.\n\n#### Scenario: Shown\n- **WHEN** a price is listed\n- **THEN** it is the gross price\n\n"
-	gift = "### Requirement: Gift wrap\nThe shop SHALL offer paper.\n\n#### Scenario: Ticked\n- **WHEN** the box is ticked\n- **THEN** it works\n\n"
-	tip  = "### Requirement: Tips\nThe shop MAY ask for a tip.\n\n#### Scenario: Given\n- **WHEN** a sum is typed\n- **THEN** it works\n\n"
-	cart = head + hold + tax
+	head     = "# Cart\n\n## Purpose\nHolds goods.\n\n## Requirements\n\n"
+	hold     = "### Requirement: Stock hold\nThe shop SHALL hold stock for 30 minutes. It SHALL then release the\ngoods to other buyers. A hold is free.\n\n" + checkout + abandon
+	checkout = "#### Scenario: Checkout\n- **WHEN** the buyer pays\n- **THEN** the hold ends\n- **AND** a receipt is sent\n\n"
+	abandon  = "#### Scenario: Abandon\n- **WHEN** the buyer leaves\n- **THEN** the timer runs out\n\n"
+	tax      = "### Requirement: Tax\nPrices MUST include sales tax.\n\n#### Scenario: Shown\n- **WHEN** a price is listed\n- **THEN** it is the gross price\n\n"
+	gift     = "### Requirement: Gift wrap\nThe shop SHALL offer paper.\n\n#### Scenario: Ticked\n- **WHEN** the box is ticked\n- **THEN** it works\n\n"
+	tip      = "### Requirement: Tips\nThe shop MAY ask for a tip.\n\n#### Scenario: Given\n- **WHEN** a sum is typed\n- **THEN** it works\n\n"
+	cart     = head + hold + tax
 )
 
 // edit replaces pairs of texts, each of which must be there.
@@ -133,7 +133,7 @@ var conflictCases = []mergeCase{
 	{"two renames", edit(cart, "Stock hold", "Reservation"), cart, edit(cart, "Stock hold", "Hold"), "renamed"},
 	{"a removal and an edit", head + tax, cart, edit(cart, "30", "15"), "removed it"},
 	{"a removal and a new scenario", head + hold, cart, cart + "#### Scenario: B\n- **WHEN** b\n", "removed it"},
-	{"each removes one of two scenarios", head + hold[:strings.Index(hold, "#### Scenario: Abandon")], head + hold, head + hold[:strings.Index(hold, "####")] + hold[strings.Index(hold, "#### Scenario: Abandon"):], "leaves nothing"},
+	{"each removes one of two scenarios", head + edit(hold, abandon, ""), head + hold, head + edit(hold, checkout, ""), "leaves nothing"},
 	{"a removed sentence and an edit", edit(cart, " A hold is free.", ""), cart, edit(cart, "free", "cheap"), "removed text"},
 	{"a removed sentence and its sequel", edit(cart, " A hold is free.", ""), cart, edit(cart, "free.", "free. That may change."), "added to"},
 	{"a removed section and a new part", cart, cart + "## Notes\n\n### A\nOne.\n", cart + "## Notes\n\n### A\nOne.\n\n### B\nTwo.\n", "removed the section"},
@@ -204,7 +204,6 @@ goods to others. A hold is free.
 }
 
 func TestDoubts(t *testing.T) {
-	const abandon = "#### Scenario: Abandon\n- **WHEN** the buyer leaves\n- **THEN** the timer runs out\n\n"
 	for _, c := range []mergeCase{
 		{"markers", cart + "<<<<<<<\na\n=======\nb\n>>>>>>>\n", cart, cart + gift, "conflict markers"},
 		{"no structure", "a\nb\n", "a\n", "c\na\n", "no sections"},
