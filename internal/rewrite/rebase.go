@@ -72,7 +72,7 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 		return nil, false, err
 	}
 	if len(run.report.Files)+len(run.report.Notes) == 0 {
-		run.note("every delta is up to date")
+		run.note("every delta is up to date, as far as its commits and its base comment tell")
 	} else if r.DryRun {
 		run.note("this was a dry run, so nothing was written")
 	}
