@@ -1,6 +1,7 @@
 package mdspec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,16 +20,48 @@ import (
 const maxAlike = 16 << 10
 
 var commonMark = sync.OnceValue(func() parser.Parser {
-	return parser.New(parser.WithExtensions(extension.NewTableParser()))
+	return parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewTaskListItemParser()))
 })
 
-// ReadAlike reports whether CommonMark with GFM tables reads two texts alike,
+// ReadAlike reports whether CommonMark with GFM's tables, strikethrough and task lists reads two texts alike,
 // white space outside code and Unicode normal form aside. Texts over 16 KiB are
 // alike only if they are equal but for their normal form.
 func ReadAlike(a, b string) bool { return alike("", a, b) }
 
 // InlinesAlike is ReadAlike for the texts of two blocks or headings, in which "1. " or "# " starts nothing.
-func InlinesAlike(a, b string) bool { return alike("a ", a, b) }
+func InlinesAlike(a, b string) bool {
+	return a == b || startsWithBox(a) == startsWithBox(b) && alike("a ", a, b)
+}
+
+// startsWithBox recognises the box of a task, which is one only at the start of a list item.
+func startsWithBox(text string) bool {
+	return len(text) > 3 && text[0] == '[' && strings.IndexByte(" xX", text[1]) >= 0 && text[2:4] == "] "
+}
+
+// SameDroppedText completes ReadAlike for two texts, given their blocks. It compares
+// what CommonMark drops and a reader of the file sees: the numbers of a list that is
+// out of sequence, and the cells of a row beyond those of its header.
+func SameDroppedText(a, b []Block) bool { return slices.Equal(droppedText(a), droppedText(b)) }
+
+func droppedText(blocks []Block) []string {
+	var dropped []string
+	columns := 0
+	for i := range blocks {
+		b := &blocks[i]
+		if b.Restarts {
+			dropped = append(dropped, b.Marker)
+		}
+		if b.Kind != TableRow {
+			continue
+		}
+		cells := b.Cells()
+		if header := i+1 < len(blocks) && blocks[i+1].Kind == TableRule; header {
+			columns = len(blocks[i+1].Cells())
+		}
+		dropped = append(dropped, cells[min(columns, len(cells)):]...)
+	}
+	return dropped
+}
 
 func alike(lead, a, b string) bool {
 	if a == b {
@@ -39,7 +72,7 @@ func alike(lead, a, b string) bool {
 	}
 	a, b = norm.NFC.String(a), norm.NFC.String(b)
 	differ, _ := lettersDiffer(a, b)
-	return a == b || !differ && max(len(a), len(b)) <= maxAlike && reading(lead+a) == reading(lead+b)
+	return a == b || !differ && max(len(a), len(b)) <= maxAlike && samePreformatted(a, b) && reading(lead+a) == reading(lead+b)
 }
 
 // lettersDiffer compares all but the characters that may be markup. It spares
@@ -134,6 +167,10 @@ func (r *reader) detail(node ast.Node) string {
 	case *ast.List:
 		if n.IsOrdered() {
 			return strconv.Itoa(n.Start)
+		}
+	case *ast.ListItem:
+		if status, isTask := extension.TaskStatusOf(n); isTask {
+			return string(status)
 		}
 	case *ast.CodeBlock:
 		return n.Info.Value(r.source) + "\x00" + strings.TrimSuffix(n.Value.Str(r.source), "\n")

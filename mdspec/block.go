@@ -38,8 +38,12 @@ type Block struct {
 	// Depth counts the list items around the block, its own included. Quotes counts the block quotes.
 	Depth, Quotes int
 	Kind          BlockKind
-	// Restarts marks a numbered item whose number says something: it starts a list, and not at 1, or is a code like "404.".
+	// Restarts marks a numbered item whose number says something: it starts a list, and not at 1, or the list is out of sequence, as one of codes is.
 	Restarts bool
+	// Gherkin marks a line of code in a fence that holds a scenario's steps.
+	Gherkin bool
+	// Commented reports that the block starts inside an HTML comment.
+	Commented bool
 }
 
 // Blocks reads the part's own text.
@@ -47,7 +51,8 @@ func (p *Part) Blocks() []Block { return p.AppendBlocks(nil) }
 
 // AppendBlocks is Blocks for a caller that reuses its memory.
 func (p *Part) AppendBlocks(blocks []Block) []Block {
-	s := blockScanner{scenario: p.Kind == Scenario, line: p.Line + int(p.headingLines)}
+	s := blockScanner{scenario: p.Kind == Scenario, line: p.Line + int(p.headingLines), commented: p.Commented}
+	hasComments := p.Commented || strings.Contains(p.Body, "<!--")
 	s.blocks = slices.Grow(blocks, min(strings.Count(strings.TrimLeft(p.Body, "\n"), "\n")+1, 64))
 	for rest := p.Body; rest != ""; s.line++ {
 		start := p.bodyStart + len(p.Body) - len(rest)
@@ -60,9 +65,18 @@ func (p *Part) AppendBlocks(blocks []Block) []Block {
 		} else {
 			s.read(line, rest)
 		}
+		if hasComments && !s.fence.open() {
+			s.commented = EndsInComment(line, s.commented)
+		}
 	}
 	s.endParagraph()
 	return s.blocks
+}
+
+// EndsInComment reports whether an HTML comment is open at the end of text, given whether one is at its start.
+func EndsInComment(text string, atStart bool) bool {
+	opened, closed := strings.LastIndex(text, "<!--"), strings.LastIndex(text, "-->")
+	return opened > closed && !strings.HasSuffix(text[:opened], "`") || atStart && closed < 0
 }
 
 type blockScanner struct {
@@ -72,6 +86,7 @@ type blockScanner struct {
 	// The line being read.
 	line, contentStart int
 	span               Span
+	commented          bool
 
 	// inParagraph reports that the last block may go on, and wrapped holds its lines after the first.
 	inParagraph bool
@@ -79,17 +94,25 @@ type blockScanner struct {
 	tableRows   int // read so far of the open table
 	fence       fence
 	fenceIndent int
-	inPre       bool
+	inGherkin   bool
+	// preformatted names the open HTML element whose lines are code, such as "pre".
+	preformatted string
+	// translated reports that a step so far had a keyword that is not English.
+	translated bool
 }
 
 func (s *blockScanner) read(line, following string) {
 	line, held := s.continued(line)
 	text := strings.TrimSpace(line)
-	s.inPre = s.inPre || opensPre(text) && !s.fence.open()
-	if s.inPre {
+	if s.preformatted == "" && !s.fence.open() {
+		s.preformatted = opensPreformatted(text, following)
+	}
+	if s.preformatted != "" {
 		s.endParagraph()
 		s.emit(Code, line)
-		s.inPre = !strings.Contains(line, "</pre>")
+		if closingTag(line, s.preformatted) >= 0 {
+			s.preformatted = ""
+		}
 		return
 	}
 	if s.fence.open() {
@@ -117,7 +140,7 @@ func (s *blockScanner) readCode(line, text string) {
 		s.emit(Fence, "```")
 		s.fence = fence{}
 	} else {
-		s.emit(Code, unindent(line, s.fenceIndent))
+		s.emit(Code, unindent(line, s.fenceIndent)).Gherkin = s.inGherkin
 	}
 }
 
@@ -133,8 +156,8 @@ func (s *blockScanner) continuesParagraph(line, text, following string, held int
 	if indentOf(line) < 4 && startsBlock(text) || startsTable(text, following) || startsWithLabel(text) || isConflictMarker(text) || isConflictMarker(last.Text) {
 		return false
 	}
-	keyword, _ := cutStep(text, s.bareStepStyle(last))
-	return keyword == "" || inside && last.Marker != ""
+	keyword, _ := cutStep(text, s.bareStepStyle(last), s.translated)
+	return keyword.text == "" || inside && last.Marker != ""
 }
 
 // underlines reports whether a line turns the open paragraph into a heading.
@@ -160,8 +183,8 @@ func (s *blockScanner) readLeaf(line, following string) {
 	if s.fresh {
 		rows = 0
 	}
-	if f := opensFence(text); f.open() && !strings.Contains(f.info, "`") {
-		s.fence, s.fenceIndent = f, indentOf(line)
+	if f := Lenient.opensFence(text); f.open() {
+		s.fence, s.fenceIndent, s.inGherkin = f, indentOf(line), s.scenario && holdsGherkin(f, following)
 		s.emit(Fence, "```"+f.info)
 	} else if indentOf(line) > 3 {
 		s.emit(Code, unindent(trimEnd(line), 4))
@@ -179,7 +202,9 @@ func (s *blockScanner) readLeaf(line, following string) {
 
 func (s *blockScanner) startParagraph(text string) {
 	b := s.emit(Prose, "")
-	b.Keyword, b.Text = cutStep(text, s.stepStyle(b))
+	keyword, rest := cutStep(text, s.stepStyle(b), s.translated)
+	b.Keyword, b.Text = keyword.text, rest
+	s.translated = s.translated || keyword.text != "" && !keyword.english
 	s.inParagraph = true
 }
 
@@ -210,7 +235,7 @@ func unwrap(first string, rest []string) string {
 func (s *blockScanner) emit(kind BlockKind, text string) *Block {
 	s.blocks = append(s.blocks, Block{
 		Kind: kind, Text: text, Line: s.line, Span: s.span, ContentStart: s.contentStart,
-		Marker: s.marker, Restarts: s.restarts, Depth: s.depth - s.quotes, Quotes: s.quotes,
+		Marker: s.marker, Restarts: s.restarts, Depth: s.depth - s.quotes, Quotes: s.quotes, Commented: s.commented,
 	})
 	s.marker, s.restarts, s.fresh = "", false, false
 	return &s.blocks[len(s.blocks)-1]
@@ -219,7 +244,7 @@ func (s *blockScanner) emit(kind BlockKind, text string) *Block {
 // startsBlock reports whether a line of text is more than the start of a paragraph.
 func startsBlock(text string) bool {
 	marker, _ := listMarker(text)
-	if marker != "" || text[0] == '>' || strings.HasPrefix(text, "<!--") || opensFence(text).open() || isBreak(text) {
+	if marker != "" || text[0] == '>' || strings.HasPrefix(text, "<!--") || Lenient.opensFence(text).open() || isBreak(text) {
 		return true
 	}
 	_, heading := atxHeading(text)
@@ -235,10 +260,6 @@ func startsWithLabel(text string) bool {
 	label, rest, _ := strings.Cut(rest, "**")
 	_, colon := cutColon(rest)
 	return colon || strings.HasSuffix(label, ":") || strings.HasSuffix(label, "：")
-}
-
-func opensPre(text string) bool {
-	return strings.HasPrefix(text, "<pre>") || strings.HasPrefix(text, "<pre ")
 }
 
 func isBreak(text string) bool {

@@ -52,7 +52,6 @@ func (s *Spec) IsDelta() bool { return s.Section(OperationList) != nil }
 
 // Delta returns the operations that the dialect finds in the file.
 func (s *Spec) Delta(d Dialect) Delta {
-	s = s.OrEmpty()
 	var delta Delta
 	for _, e := range s.Entries(d) {
 		switch d.operation(e.Section) {
@@ -64,6 +63,7 @@ func (s *Spec) Delta(d Dialect) Delta {
 			delta.Removed = append(delta.Removed, Removal{e.Mention(), note(e.Whole, e.Line)})
 		}
 	}
+	s = s.ReadBy(d)
 	for i, p := range s.Sections {
 		switch d.operation(p) {
 		case Remove:

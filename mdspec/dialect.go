@@ -1,6 +1,7 @@
 package mdspec
 
 import (
+	"sort"
 	"strings"
 	"unicode"
 )
@@ -15,6 +16,34 @@ const (
 	Strict                 // only what OpenSpec 1.13.2 reads
 )
 
+// ReadBy returns the spec with the headings that the dialect finds in it. That
+// is s itself, unless it has a FalseFence. Reads still tells how each is taken.
+func (s *Spec) ReadBy(d Dialect) *Spec {
+	if s != nil && s.strict != nil && d == Strict {
+		return s.strict
+	}
+	return s.OrEmpty()
+}
+
+// outlineStrictly scans the text again with OpenSpec's idea of a fence, which
+// can hide headings, and uncover those in a real fence further down.
+func (s *Spec) outlineStrictly() {
+	s.strict = &Spec{Source: s.Source, Text: s.Text}
+	s.strict.outline(Strict)
+	for i := range s.parts {
+		s.parts[i].Swallowed = s.strict.partAt(s.parts[i].start) == nil
+	}
+}
+
+// partAt returns the part that starts at an offset, or nil. An empty preamble does not count.
+func (s *Spec) partAt(start int) *Part {
+	after := sort.Search(len(s.parts), func(i int) bool { return s.parts[i].start > start })
+	if after == 0 || s.parts[after-1].start != start {
+		return nil
+	}
+	return &s.parts[after-1]
+}
+
 // Reads reports whether the dialect takes the part's heading for what its kind says.
 func (d Dialect) Reads(p *Part) bool {
 	if d == Lenient {
@@ -27,6 +56,8 @@ func (d Dialect) Reads(p *Part) bool {
 		return ok && name != ""
 	case Scenario:
 		return p.Level == 4 && spaced
+	case Purpose:
+		return spaced && strings.EqualFold(strings.TrimSpace(title), "Purpose")
 	case RequirementList:
 		return spaced && strings.EqualFold(strings.TrimSpace(title), "Requirements")
 	case OperationList:
@@ -44,10 +75,10 @@ func (d Dialect) endsSection(p *Part) bool {
 	return spaced || d == Lenient
 }
 
-// rawTitle returns what follows the hashes of an unindented heading, and whether it starts with a space.
+// rawTitle returns what follows the hashes of a heading that OpenSpec sees, and whether it starts with a space.
 func (p *Part) rawTitle() (title string, spaced bool) {
 	line, _ := cutLine(p.Text)
-	if !strings.HasPrefix(line, "#") {
+	if !strings.HasPrefix(line, "#") || p.Swallowed {
 		return "", false
 	}
 	title = line[p.Level:]

@@ -39,7 +39,7 @@ func WithoutRule(text string) string {
 
 // Entries lists the requirements that the dialect reads, wherever they stand.
 func (s *Spec) Entries(d Dialect) []Entry {
-	s = s.OrEmpty()
+	own, s := s.OrEmpty(), s.ReadBy(d)
 	entries := make([]Entry, 0, len(s.Requirements))
 	var section *Part
 	var open *Entry
@@ -52,7 +52,7 @@ func (s *Spec) Entries(d Dialect) []Entry {
 		switch {
 		case starts:
 			_, spaced := p.rawTitle()
-			entries = append(entries, Entry{Part: p, Span: Span{p.start, len(s.Text)}, Section: section, Validated: spaced})
+			entries = append(entries, Entry{Part: own.counterpart(p), Span: Span{p.start, len(s.Text)}, Section: section, Validated: spaced})
 			open = &entries[len(entries)-1]
 		case d.endsSection(p):
 			section = p
@@ -66,10 +66,21 @@ func (s *Spec) Entries(d Dialect) []Entry {
 	return entries
 }
 
+// counterpart returns the spec's own part for one of another reading, if both are the same.
+func (s *Spec) counterpart(p *Part) *Part {
+	if s.strict == nil {
+		return p
+	}
+	if own := s.partAt(p.start); own != nil && own.Text == p.Text && len(own.Children) == len(p.Children) {
+		return own
+	}
+	return p
+}
+
 // List returns the first "## Requirements" heading that the dialect reads, and
 // the offset at which its section ends. Without one it returns nil and the end of the text.
 func (s *Spec) List(d Dialect) (list *Part, end int) {
-	s = s.OrEmpty()
+	s = s.ReadBy(d)
 	for _, p := range s.Sections {
 		if list != nil && d.endsSection(p) {
 			return list, p.start

@@ -41,25 +41,47 @@ func underlineLevel(text string) uint8 {
 }
 
 // cutLabel moves a leading "Label:" from the part's name to its label.
-func (p *Part) cutLabel(labels []string) bool {
-	for _, label := range labels {
-		if rest, ok := cutPrefixFold(p.Name, label); ok {
-			if name, ok := cutColon(strings.TrimLeft(rest, " ")); ok {
-				p.Label, p.Name = p.Name[:len(label)], strings.TrimSpace(name)
-				return true
+func (p *Part) cutLabel(labels func(*language) []string) bool {
+	rest, found := cutKeyword(p.Name, labels)
+	name, colon := cutColon(strings.TrimLeft(rest, " \u00a0\u202f")) // French has a space there
+	if found && colon {
+		p.Label, p.Name = p.Name[:len(p.Name)-len(rest)], strings.TrimSpace(name)
+	}
+	return found && colon
+}
+
+// cutKeyword cuts a word of one column of the table, in any language, off the start of text.
+func cutKeyword(text string, column func(*language) []string) (rest string, found bool) {
+	for i := range languages {
+		for _, word := range column(&languages[i]) {
+			if rest, ok := cutPrefixFold(text, word); ok && (!hasCase(lastRune(word)) || !hasCase(firstRune(rest))) {
+				return rest, true
 			}
 		}
 	}
-	return false
+	return text, false
 }
 
+// sectionKind reads a level 2 heading. The word for an operation may stand
+// before the one for requirements or after it, and be of another language.
 func sectionKind(name string) (Kind, Operation) {
-	name = Squeeze(name)
-	for _, k := range sectionKeywords {
-		if rest, ok := cutPrefixFold(name, k.text); ok {
-			if rest, _ = cutColon(rest); rest == "" {
-				return k.kind, k.op
-			}
+	name = strings.TrimRight(Squeeze(name), ":： ")
+	lists := func(l *language) []string { return l.requirements }
+	is := func(text string, column func(*language) []string) bool {
+		rest, found := cutKeyword(strings.TrimSpace(text), column)
+		return found && rest == ""
+	}
+	afterList, listFirst := cutKeyword(name, lists)
+	switch {
+	case listFirst && afterList == "":
+		return RequirementList, NoOperation
+	case is(name, func(l *language) []string { return l.purpose }):
+		return Purpose, NoOperation
+	}
+	for op := Add; op <= Rename; op++ {
+		operations := func(l *language) []string { return l.operationWords()[op] }
+		if rest, found := cutKeyword(name, operations); found && is(rest, lists) || listFirst && is(afterList, operations) {
+			return OperationList, op
 		}
 	}
 	return Section, NoOperation
@@ -73,7 +95,9 @@ func cutColon(s string) (string, bool) {
 }
 
 func cutPrefixFold(s, prefix string) (string, bool) {
-	if len(s) >= len(prefix) && s[0]|0x20 == prefix[0]|0x20 && (s[:len(prefix)] == prefix || strings.EqualFold(s[:len(prefix)], prefix)) {
+	// The two cases of a letter differ only in these bits of its first byte, be it Latin or Cyrillic.
+	const caseBits = 0x21
+	if len(s) >= len(prefix) && s[0]|caseBits == prefix[0]|caseBits && (s[:len(prefix)] == prefix || strings.EqualFold(s[:len(prefix)], prefix)) {
 		return s[len(prefix):], true
 	}
 	return s, false

@@ -16,7 +16,7 @@ func (d Dialect) bulletRemovals(section string, first int) []Removal {
 			last.Note, start = note(section[start:end], last.Line), -1
 		}
 	}
-	for line := range unfenced(section, first) {
+	for line := range d.unfenced(section, first) {
 		rest, bulleted := d.cutBullet(line.text)
 		if name, ok := d.quotedHeading(rest); ok && bulleted {
 			finish(line.offset)
@@ -32,7 +32,7 @@ func (d Dialect) bulletRemovals(section string, first int) []Removal {
 // renamings pairs each FROM line with the TO line that comes next.
 func (d Dialect) renamings(section string, first int) []Renaming {
 	var found []Renaming
-	for line := range unfenced(section, first) {
+	for line := range d.unfenced(section, first) {
 		rest, _ := d.cutBullet(line.text)
 		if name, ok := d.renameLine(rest, "FROM"); ok {
 			found = append(found, Renaming{From: Mention{name, line.number}})
@@ -92,7 +92,7 @@ type textLine struct {
 }
 
 // unfenced yields the lines outside code fences.
-func unfenced(text string, first int) iter.Seq[textLine] {
+func (d Dialect) unfenced(text string, first int) iter.Seq[textLine] {
 	return func(yield func(textLine) bool) {
 		var f fence
 		line := textLine{number: first}
@@ -101,7 +101,7 @@ func unfenced(text string, first int) iter.Seq[textLine] {
 				if f.closedBy(line.text) {
 					f = fence{}
 				}
-			} else if f = opensFence(line.text); !f.open() && !yield(line) {
+			} else if f = d.opensFence(line.text); !f.open() && !yield(line) {
 				return
 			}
 			line.number++

@@ -21,8 +21,32 @@ type nesting struct {
 }
 
 type container struct {
-	width  uint8 // columns before an item's content; 0 for a quote
-	number int32 // a numbered item's number plus one; 0 for any other container
+	width     uint8 // columns before an item's content; 0 for a quote
+	number    int32 // a numbered item's number plus one; 0 for any other container
+	numbering numbering
+}
+
+// A numbering is how the items of a list have been numbered so far.
+type numbering uint8
+
+const (
+	firstItem numbering = iota
+	counting            // 1. 2. 3.
+	repeating           // 1. 1. 1.
+	irregular           // 1. 2. 64.
+)
+
+// numberingAfter returns the numbering of a list in which an item follows c.
+func (c container) numberingAfter(number int, marker string) numbering {
+	switch previous := int(c.number) - 1; {
+	case c.number == 0:
+		return firstItem
+	case number == previous+1 && (c.numbering == firstItem || c.numbering == counting):
+		return counting
+	case number == previous && (c.numbering == firstItem || c.numbering == repeating) && !isCode(marker):
+		return repeating
+	}
+	return irregular
 }
 
 // continued strips the prefixes of the open containers that hold the line, and counts them.
@@ -56,10 +80,14 @@ func (n *nesting) enter(line string, held int) string {
 		text := strings.TrimLeft(line, " ")
 		if marker, width := listMarker(text); marker != "" && !isBreak(trimEnd(text)) {
 			item := container{width: uint8(len(line) - len(text) + width)}
-			if n.marker, n.restarts = marker, false; marker != "-" {
+			restarts := false
+			if marker != "-" {
 				number, _ := strconv.Atoi(marker[:len(marker)-1]) // nine digits at most
-				item.number = int32(number) + 1
-				n.restarts = sibling.number == 0 && number != 1 || isCode(marker) && number != int(sibling.number)
+				item.number, item.numbering = int32(number)+1, sibling.numberingAfter(number, marker)
+				restarts = item.numbering == firstItem && number != 1 || item.numbering == irregular
+			}
+			if !n.restarts { // of two markers on one line, a number that says something is the one to keep
+				n.marker, n.restarts = marker, restarts
 			}
 			n.containers[n.depth] = item
 			line = text[min(width, len(text)):]

@@ -1,12 +1,16 @@
 package mdspec
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // An outliner finds the headings of a text. It is a line scan, as OpenSpec's
 // own reader is, so that both agree on where a requirement ends: a heading in
 // a code fence is text, and one in an HTML comment still counts.
 type outliner struct {
 	*Spec
+	dialect    Dialect
 	line       int
 	fence      fence
 	fenceLine  int
@@ -17,10 +21,10 @@ type outliner struct {
 	parent     Kind // of the last part that is no child
 }
 
-func (s *Spec) outline() {
+func (s *Spec) outline(d Dialect) {
 	const hashesPerHeading, bytesPerHeading = 3, 32
 	s.parts = make([]Part, 0, 2+min(strings.Count(s.Text, "#")/hashesPerHeading, len(s.Text)/bytesPerHeading))
-	o := outliner{Spec: s, line: 1}
+	o := outliner{Spec: s, dialect: d, line: 1}
 	for at := o.opening(); at < len(s.Text); o.line++ {
 		line, _ := cutLine(s.Text[at:])
 		if o.inComment || mayBeStructure(trimEither(line, ' ', '\t')) {
@@ -82,8 +86,10 @@ func (o *outliner) read(line string, at int) {
 		if o.fence.closedBy(text) {
 			o.fence = fence{}
 		}
-	case opensFence(text).open():
-		o.fence, o.fenceLine = opensFence(text), o.line
+	case o.dialect.opensFence(text).open():
+		o.fence, o.fenceLine = o.dialect.opensFence(text), o.line
+	case Strict.opensFence(text).open():
+		o.FalseFence = cmp.Or(o.FalseFence, o.line)
 	case strings.HasPrefix(text, "<!--"):
 		o.inComment = true
 	case indentOf(line) > 3:
@@ -202,6 +208,7 @@ func (s *Spec) link() {
 	if s.parts[0].Text == "" {
 		s.parts = s.parts[1:]
 	}
+	s.inferRequirements()
 	s.list()
 }
 

@@ -8,7 +8,7 @@ type Shape struct {
 	// Depth is the block's depth in lists, where a step without a bullet counts as one with.
 	Depth, Quotes int
 	// Marker is the keyword of a step, whose bullet does not count, and otherwise
-	// the list marker. Any number that merely follows the one before is "1.".
+	// the list marker. Any number that merely follows the one before is "#.".
 	Marker string
 }
 
@@ -18,7 +18,7 @@ func (b *Block) Shape() Shape {
 	if b.Keyword != "" {
 		shape.Depth = max(b.Depth, 1)
 	} else if b.Marker != "" && b.Marker != "-" && !b.Restarts {
-		shape.Marker = "1."
+		shape.Marker = "#."
 	}
 	return shape
 }

@@ -47,13 +47,23 @@ func backticks(text string, from int) (start, end int) {
 	return from + i, len(text) - len(strings.TrimLeft(text[from+i:], "`"))
 }
 
-// Squeeze trims text and turns each run of white space outside code spans into one space.
+// Squeeze trims text and turns each run of white space outside code spans and <pre> into one space.
 func Squeeze(text string) string {
 	const nbspLead = 0xC2 // the first byte of a no-break space
 	text = strings.TrimSpace(text)
 	if !strings.Contains(text, "  ") && strings.IndexByte(text, '\t') < 0 && strings.IndexByte(text, nbspLead) < 0 {
 		return text
 	}
+	var b strings.Builder
+	at := 0
+	for start, end := range preformatted(text) {
+		b.WriteString(collapseOutsideCode(text[at:start]) + text[start:end])
+		at = end
+	}
+	return b.String() + collapseOutsideCode(text[at:])
+}
+
+func collapseOutsideCode(text string) string {
 	var b strings.Builder
 	at := 0
 	for start, end := range CodeSpans(text) {

@@ -35,8 +35,12 @@ type Spec struct {
 	Conflicts []int
 	// UnclosedFence is the line of a code fence that never ends, or 0.
 	UnclosedFence int
+	// FalseFence is the first line that starts with inline code which OpenSpec 1.13.2 takes for a fence, or 0.
+	FalseFence int
 
 	parts []Part // every part, scenarios too, in the order of the text
+	// strict is the outline that OpenSpec finds, if a FalseFence makes that another one.
+	strict *Spec
 }
 
 // BinaryCauses completes a sentence that tells why a file is Binary.
@@ -54,7 +58,7 @@ const (
 	Purpose                     // "## Purpose"
 	RequirementList             // "## Requirements"
 	OperationList               // "## ADDED Requirements" and its kin
-	Requirement                 // "### Requirement: …"
+	Requirement                 // "### Requirement: …", or a level 3 heading that has a requirement's shape
 	Scenario                    // a level 4 heading in a requirement
 )
 
@@ -82,6 +86,10 @@ type Part struct {
 	Level uint8
 	// Commented reports that the heading stands inside an HTML comment.
 	Commented bool
+	// Inferred reports that it is a requirement by its shape, and not by the keyword that it starts with.
+	Inferred bool
+	// Swallowed reports that OpenSpec 1.13.2 takes the heading for code, because of a FalseFence.
+	Swallowed bool
 
 	headingLines uint8
 }
@@ -98,7 +106,10 @@ func Parse(src string) *Spec {
 	if strings.IndexByte(text, '\r') >= 0 {
 		s.Text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
-	s.outline()
+	s.outline(Lenient)
+	if s.FalseFence > 0 {
+		s.outlineStrictly()
+	}
 	return s
 }
 
@@ -194,8 +205,10 @@ func (p *Part) Content() string {
 // from one. Each part's Line is the line of that file, as fileLine gives it.
 func ParseDerived(src string, fileLine func(line int) int) *Spec {
 	s := Parse(src)
-	for i := range s.parts {
-		s.parts[i].Line = fileLine(s.parts[i].Line)
+	for reading := s; reading != nil; reading = reading.strict {
+		for i := range reading.parts {
+			reading.parts[i].Line = fileLine(reading.parts[i].Line)
+		}
 	}
 	return s
 }

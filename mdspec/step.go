@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Step is one GIVEN, WHEN or THEN of a scenario.
@@ -18,7 +19,7 @@ type Step struct {
 // Steps returns a scenario's steps, and whatever text of it belongs to no step.
 func (p *Part) Steps() (steps []Step, notes string) {
 	var loose []string
-	blocks := p.Blocks()
+	blocks := unfenceSteps(p.Blocks())
 	for i := 0; i < len(blocks); {
 		first := &blocks[i]
 		if i++; first.Keyword == "" {
@@ -34,12 +35,16 @@ func (p *Part) Steps() (steps []Step, notes string) {
 	return steps, strings.Join(loose, "\n")
 }
 
+// HasStep reports whether a scenario has a step of a type, such as "THEN". The
+// English keyword in capitals counts anywhere, as in "WHEN idle THEN it ends".
+func (p *Part) HasStep(stepType string) bool {
+	return hasWord(p.Body, stepType) || slices.ContainsFunc(unfenceSteps(p.Blocks()), func(b Block) bool { return b.StepType() == stepType })
+}
+
 // StepType returns a step's keyword in English capitals, or "" for a block that is no step.
 func (b *Block) StepType() string {
-	if k := slices.IndexFunc(stepKeywords, func(k stepKeyword) bool { return k.text == b.Keyword }); k >= 0 {
-		return stepKeywords[k].step
-	}
-	return ""
+	k, _ := findStepKeyword(b.Keyword)
+	return k.step
 }
 
 // continues reports whether b is part of the step before it.
@@ -96,37 +101,43 @@ func (s *blockScanner) bareStepStyle(last *Block) stepStyle {
 
 // cutStep splits the keyword from a step, however it is styled: "**WHEN** x",
 // "**WHEN:** x", "_When_: x" or "WHEN x". Of "**AND IF** x" it leaves "IF x".
-func cutStep(text string, style stepStyle) (keyword, rest string) {
+// With translated, the steps before it are not in English.
+func cutStep(text string, style stepStyle, translated bool) (keyword stepKeyword, rest string) {
 	bare := trimEither(text, '*', '_')
 	emphasis := text[:len(text)-len(bare)]
-	for _, k := range stepKeywords {
-		if after, ok := cutPrefixFold(bare, k.text); ok && k.standsOut(bare, emphasis != "", style) {
+	for _, k := range stepKeywords()[slot(bare)] {
+		if after, ok := cutPrefixFold(bare, k.text); ok && k.standsOut(bare, emphasis != "", style, translated) {
 			if rest, ok := afterKeyword(after, emphasis, Unspaced(firstRune(k.text))); ok {
-				return k.text, rest
+				return k, rest
 			}
 		}
 	}
-	return "", text
+	return stepKeyword{}, text
 }
 
-func (k stepKeyword) standsOut(text string, emphasised bool, style stepStyle) bool {
-	if text[0] >= 0x80 {
-		return emphasised || style < capitals && !slices.ContainsFunc(notSteps, func(w string) bool { return strings.HasPrefix(text, w) })
+func (k stepKeyword) standsOut(text string, emphasised bool, style stepStyle, translated bool) bool {
+	if !hasCase(firstRune(k.text)) {
+		_, colon := cutColon(text[len(k.text):])
+		_, longerWord := cutKeyword(text, func(l *language) []string { return l.notSteps })
+		return emphasised && (!k.common || style < boldCapitals) || style < capitals && !longerWord && (colon || !k.common)
 	}
 	inCapitals := strings.HasPrefix(text, k.text)
-	switch {
+	switch letter := utf8.RuneCountInString(k.text) == 1; {
+	case letter && !translated && (!emphasised || style == boldCapitals): // the Spanish "Y" is no keyword in "Y axis"
+		return false
 	case style == boldCapitals:
 		return emphasised && inCapitals
-	case style == capitals || k.common:
+	case style == capitals || k.common && (k.english || !translated):
 		return emphasised || inCapitals
-	case style == capitalised:
-		return emphasised || text[0] == k.text[0]
+	case style == capitalised || k.common:
+		return emphasised || firstRune(text) == firstRune(k.text)
 	}
 	return true
 }
 
 func isStepKeyword(word string) bool {
-	return word != "" && slices.ContainsFunc(stepKeywords, func(k stepKeyword) bool { return strings.EqualFold(k.text, word) })
+	_, found := findStepKeyword(word)
+	return found
 }
 
 // afterKeyword drops the colon and the closing emphasis that follow a keyword.
@@ -137,7 +148,7 @@ func afterKeyword(text, emphasis string, unspaced bool) (string, bool) {
 		if more, text, closed = strings.Cut(text, emphasis); !closed {
 			return "", false
 		}
-		more = strings.TrimSuffix(strings.TrimSuffix(more, ":"), "：")
+		more = strings.TrimRight(more, ":： ")
 		if isStepKeyword(strings.TrimSpace(more)) {
 			more = strings.ToUpper(more)
 		}

@@ -26,7 +26,7 @@ func compareText(before, after *mdspec.Part) ([]Line, []finding.Finding) {
 	}
 	a.keep(old[i:], fresh[j:])
 	changed := slices.ContainsFunc(a.lines, func(l Line) bool { return l.Op != Unchanged })
-	if !changed || after.Kind != mdspec.FrontMatter && mdspec.ReadAlike(before.Body, after.Body) {
+	if !changed || after.Kind != mdspec.FrontMatter && mdspec.ReadAlike(before.Body, after.Body) && mdspec.SameDroppedText(old, fresh) {
 		return nil, nil
 	}
 	return removalsFirst(a.lines), a.findings

@@ -1,10 +1,7 @@
 package merge
 
 import (
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
@@ -16,28 +13,10 @@ type label struct {
 	number string
 }
 
-var (
-	leadingNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:Requirement |Scenario )?\[?([A-Z]+(?:[-_][A-Z]+)*[-_]?\d+(?:\.\d+)*\b|\d+(?:\.\d+)+|\d+[.):])`)
-	})
-	prefixedNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z]+(?:-[A-Z]+)*-\d+(?:\.\d+)*\b`) })
-)
-
-// labelsOf returns a part's labels. A number inside a scenario's name cites something else, and is none.
 func labelsOf(p *mdspec.Part) []label {
 	labels := []label{{name: match.KeyOf(p)}}
-	if !strings.ContainsAny(p.Name, "0123456789") {
-		return labels
-	}
-	if found := leadingNumber().FindStringSubmatch(p.Name); found != nil {
-		labels = append(labels, label{number: strings.TrimRight(found[1], ".):")})
-	}
-	if p.Level < 4 {
-		for _, number := range prefixedNumber().FindAllString(p.Name, -1) {
-			if !slices.Contains(labels, label{number: number}) {
-				labels = append(labels, label{number: number})
-			}
-		}
+	for _, number := range p.PossibleNumbers() {
+		labels = append(labels, label{number: number})
 	}
 	return labels
 }
