@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +20,8 @@ var alphanumeric = func() (table [256]bool) {
 }()
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // IsAlphanumeric reports whether a byte is an ASCII letter or digit.
 func IsAlphanumeric(c byte) bool { return alphanumeric[c] }
@@ -85,6 +88,11 @@ func (t *tokens) read(text string) {
 // tokenLength measures a word with its inner joints, as in "can't", "max_age" and "1.5", or else one character.
 func tokenLength(text string) int {
 	n := Length(text)
+	if n > 0 && text[n-1] >= utf8.RuneSelf {
+		if stem, ok := cutKoreanEnding(text, n); ok {
+			return stem
+		}
+	}
 	for n > 0 && n+1 < len(text) && alphanumeric[text[n+1]] {
 		joint := text[n]
 		numeric := (joint == '.' || joint == ',') && isDigit(text[n-1]) && isDigit(text[n+1])
@@ -100,8 +108,10 @@ func tokenLength(text string) int {
 		return len(box)
 	}
 	if text[0] >= utf8.RuneSelf {
-		if strings.HasPrefix(text, "分钟") || strings.HasPrefix(text, "小时") || strings.HasPrefix(text, "毫秒") {
-			return len("分钟") // units, like modals, are judged whole
+		for _, unit := range [...]string{"分钟", "小时", "毫秒", "時間"} {
+			if strings.HasPrefix(text, unit) {
+				return len(unit) // units, like modals, are judged whole
+			}
 		}
 		if m, ok := mdspec.LeadingModal(text); ok {
 			return len(m.Word)
@@ -109,6 +119,39 @@ func tokenLength(text string) int {
 	}
 	_, size := utf8.DecodeRuneInString(text)
 	return size
+}
+
+// cutKoreanEnding measures the stem of a word of n bytes in which a modal starts,
+// as in "기록해야 한다", or that modal if the text starts with it.
+func cutKoreanEnding(text string, n int) (length int, ok bool) {
+	for i, r := range text[:n] {
+		if !unicode.Is(unicode.Hangul, r) {
+			continue
+		}
+		if m, ok := mdspec.LeadingModal(text[i:]); ok {
+			return cmp.Or(i, len(m.Word)), true
+		}
+	}
+	return 0, false
+}
+
+// joined reports whether there is a token i, and no space between it and the one before.
+func (t *tokens) joined(i int) bool {
+	return i > 0 && i < len(t.keys) && t.text[t.starts[i]] != ' ' && t.text[t.starts[i]] != '\t'
+}
+
+// wordEnd returns the token after token i, or after the whole of a word that starts there with a mark, as "`free`" does.
+func (t *tokens) wordEnd(i int) int {
+	end := i + 1
+	for !unicode.IsLetter(firstRune(t.word(i))) && t.joined(end) && !mdspec.Unspaced(firstRune(t.word(end))) {
+		end++
+	}
+	return end
+}
+
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
 }
 
 // between returns the text of tokens from up to to.

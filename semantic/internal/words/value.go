@@ -4,37 +4,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 )
 
-// references are the words after which a number is a place in a text and not a value.
-var references = strings.Fields("step steps section item phase rule table figure scenario requirement # § 第 骤")
-
-// units gives each unit's spellings, and its size in the first unit of its kind.
-var units = []struct {
-	kind, spellings string
-	size            float64
-}{
-	{"time", " ms millisecond 毫秒 ", 1},
-	{"time", " s sec second 秒 ", 1e3},
-	{"time", " min minute 分钟 ", 60e3},
-	{"time", " h hour 小时 ", 3600e3},
-	{"time", " day 天 ", 24 * 3600e3},
-	{"time", " week 周 ", 7 * 24 * 3600e3},
-	{"months", " month 月 ", 1},
-	{"months", " year 年 ", 12},
-	{"size", " byte ", 1},
-	{"size", " kb kib ", 1 << 10},
-	{"size", " mb mib ", 1 << 20},
-	{"size", " gb gib ", 1 << 30},
+// A value is a quantity with its bound, as in "at most 60 seconds", or one of
+// the two alone, or a switch such as "true". Equal values are spelt alike.
+type value struct {
+	bound string
+	quantity
+	// The value is the tokens from start up to end, and its quantity starts at number.
+	start, number, end int
 }
 
-// A quantity is a number with its unit, spelt so that "60 seconds" and "1 min" are equal.
-type quantity struct{ amount, kind string }
-
-type valueEdit struct{ old, fresh string }
+type valueEdit struct {
+	textdiff.Edit
+	old, fresh string
+}
 
 // valueChanges returns the values that stand for others. In "4 and 5" → "4, 5
 // and 6" none does: the 5 that seems replaced comes back in another edit.
@@ -42,10 +28,10 @@ func (d *Diff) valueChanges() []valueEdit {
 	var values []valueEdit
 	others := make([]textdiff.Edit, 0, 8)
 	for _, e := range d.phrases {
-		if old, fresh, ok := d.valueChange(e); ok {
-			values = append(values, valueEdit{old, fresh})
-		} else {
+		if v, ok := d.valueChange(e); !ok {
 			others = append(others, e)
+		} else if len(values) == 0 || values[len(values)-1].End <= v.Start {
+			values = append(values, v)
 		}
 	}
 	if len(values) == 0 {
@@ -63,68 +49,131 @@ func (d *Diff) valueChanges() []valueEdit {
 	return slices.DeleteFunc(values, func(v valueEdit) bool { return come[v.old] || gone[v.fresh] })
 }
 
-// valueChange recognises one number put for another, with or without its unit, or one unit for another.
-func (d *Diff) valueChange(e textdiff.Edit) (oldText, freshText string, ok bool) {
-	if isNumber(d.old.word(e.Start-1)) && isUnit(d.old.word(e.Start)) {
-		e.Start, e.ReplStart = e.Start-1, e.ReplStart-1
+// valueChange recognises an edit that lies inside one value on both sides, and makes it another.
+func (d *Diff) valueChange(e textdiff.Edit) (valueEdit, bool) {
+	const longest = 8 // tokens in a value
+	if e.End-e.Start > longest || e.ReplEnd-e.ReplStart > longest {
+		return valueEdit{}, false
 	}
-	old, oldOK := quantityAt(&d.old, e.Start, e.End)
-	fresh, freshOK := quantityAt(&d.fresh, e.ReplStart, e.ReplEnd)
-	if !oldOK || !freshOK || old == fresh || isLabel(&d.old, e.Start, e.End) {
-		return "", "", false
+	kept := 0
+	for kept < min(e.Start, e.ReplStart, longest) && d.old.keys[e.Start-kept-1] == d.fresh.keys[e.ReplStart-kept-1] {
+		kept++
 	}
-	return excerptAt(&d.old, e.Start, e.End), excerptAt(&d.fresh, e.ReplStart, e.ReplEnd), true
-}
-
-// isLabel reports whether a number names something: "step 3", "FR-3", "issues/3", or the "3." that opens a heading.
-func isLabel(t *tokens, from, to int) bool {
-	lead := strings.ToLower(t.word(from - 1))
-	joined := (lead == "-" || lead == "/") && t.keys[from-1] == lead && Length(t.word(from-2)) > 0 && !isNumber(t.word(from-2))
-	opens := strings.TrimLeft(t.between(0, from), "#*_( ") == "" && (t.word(to) == "." || t.word(to) == ")")
-	return joined || opens || slices.Contains(references, lead)
-}
-
-// quantityAt reads tokens that are a number, perhaps with a sign and a unit.
-func quantityAt(t *tokens, from, to int) (quantity, bool) {
-	sign := ""
-	if to-from > 1 && t.word(from) == "-" {
-		sign, from = "-", from+1
-	}
-	if to == from || !isNumber(t.word(from)) || to-from > 2 || to-from == 2 && !isUnit(t.word(from+1)) {
-		return quantity{}, false
-	}
-	unit := strings.TrimLeft(t.word(from), "0123456789.,")
-	number := sign + strings.TrimSuffix(t.word(from), unit)
-	if to-from == 2 {
-		unit = t.word(from + 1)
-	}
-	if i := strings.LastIndexByte(number, ','); len(number)-i == len(",000") {
-		number = strings.ReplaceAll(number, ",", "")
-	}
-	kind, size := measure(unit)
-	if amount, err := strconv.ParseFloat(number, 64); err == nil {
-		number = strconv.FormatFloat(amount*size, 'g', 15, 64)
-	}
-	return quantity{number, kind}, true
-}
-
-func isNumber(word string) bool {
-	unit := strings.TrimLeft(word, "0123456789.,")
-	return word != "" && isDigit(word[0]) && len(unit) <= 3 && !strings.ContainsFunc(unit, unicode.IsDigit)
-}
-
-func isUnit(word string) bool {
-	kind, _ := measure(word)
-	return kind[0] != '?'
-}
-
-// measure returns what a unit measures, and its size. One that is not known is a kind of its own.
-func measure(unit string) (kind string, size float64) {
-	unit = strings.ToLower(unit)
-	for _, u := range units {
-		if unit != "" && (strings.Contains(u.spellings, " "+unit+" ") || strings.Contains(u.spellings, " "+strings.TrimSuffix(unit, "s")+" ")) {
-			return u.kind, u.size
+	for ; kept >= 0; kept-- {
+		old := valueAt(&d.old, e.Start-kept)
+		if old.end == old.start || old.end < e.End {
+			continue
+		}
+		fresh := valueAt(&d.fresh, e.ReplStart-kept)
+		touched := old.end > e.Start || fresh.end > e.ReplStart
+		if fresh.end >= e.ReplEnd && touched && old.comparableTo(fresh) {
+			return d.describe(e, old, fresh)
 		}
 	}
-	return "?" + unit, 1
+	return valueEdit{}, false
+}
+
+func (v value) comparableTo(other value) bool {
+	return (v.bound == "") == (other.bound == "") && (v.amount == "") == (other.amount == "") && (v.kind == switchKind) == (other.kind == switchKind)
+}
+
+// describe quotes as much of two values as it takes to see how they differ, if they do.
+func (d *Diff) describe(e textdiff.Edit, old, fresh value) (valueEdit, bool) {
+	if old.bound == fresh.bound {
+		if old.equals(fresh.quantity) || old.kind != switchKind && isLabel(&d.old, old, fresh.quantity) {
+			return valueEdit{}, false
+		}
+		old.start, fresh.start = old.number, fresh.number
+		if old.unit == fresh.unit && e.End <= old.unitStart && e.ReplEnd <= fresh.unitStart {
+			old.end, fresh.end = old.unitStart, fresh.unitStart
+		}
+	}
+	at := textdiff.Edit{Start: old.start, End: old.end, ReplStart: fresh.start, ReplEnd: fresh.end}
+	return valueEdit{at, excerptAt(&d.old, old.start, old.end), excerptAt(&d.fresh, fresh.start, fresh.end)}, true
+}
+
+// valueAt reads the value that starts at a token. It is empty if there is none.
+func valueAt(t *tokens, start int) value {
+	v := value{start: start}
+	v.bound, v.number = boundAt(t, start)
+	v.quantity, v.end = quantityAt(t, v.number)
+	return v
+}
+
+// bounds gives the words for each comparison.
+var bounds = []struct {
+	sign      string
+	spellings []string
+}{
+	{"<=", []string{"at most", "no more than", "not more than", "up to", "no later than", "less than or equal to", "maximum", "max", "最多", "至多"}},
+	{">=", []string{"at least", "no less than", "no fewer than", "no earlier than", "greater than or equal to", "minimum", "min", "至少", "最少"}},
+	{"<", []string{"less than", "fewer than", "lower than", "shorter than", "smaller than", "小于", "少于"}},
+	{">", []string{"more than", "greater than", "higher than", "longer than", "larger than", "大于", "多于"}},
+	{"=", []string{"exactly"}},
+}
+
+// boundAt reads a comparison, in signs or in words, and returns its sign and its end.
+func boundAt(t *tokens, start int) (sign string, end int) {
+	switch word := t.word(start); word {
+	case "":
+		return "", start
+	case "≤":
+		return "<=", start + 1
+	case "≥":
+		return ">=", start + 1
+	case "<", ">", "=", "!":
+		return signAt(t, start)
+	}
+	text := strings.TrimLeft(t.between(start, len(t.keys)), " ")
+	for _, b := range bounds {
+		for _, spelling := range b.spellings {
+			if n := len(spelling); text != "" && text[0]|0x20 == spelling[0]|0x20 && len(text) >= n && strings.EqualFold(text[:n], spelling) {
+				if end, whole := slices.BinarySearch(t.starts, int32(len(t.text)-len(text)+n)); whole {
+					return b.sign, end
+				}
+			}
+		}
+	}
+	return "", start
+}
+
+// signAt reads "<", ">=" or "!=". A sign with no space or number beside it is markup, as in "<br>", or part of an arrow.
+func signAt(t *tokens, start int) (sign string, end int) {
+	sign, end = t.word(start), start+1
+	if t.joined(end) && t.word(end) == "=" {
+		sign, end = sign+"=", end+1
+	}
+	apart := !t.joined(start) && !t.joined(end)
+	if sign == "!" || !apart && len(sign) == 1 && (!isNumber(t.word(end)) || sign == "=" || t.word(start-1) == "-") {
+		return "", start
+	}
+	return strings.Replace(sign, "==", "=", 1), end
+}
+
+// references are the words after which a number is a place in a text and not a value.
+var references = []string{
+	"step", "steps", "section", "item", "phase", "rule", "table", "figure", "scenario", "requirement", "line", "task", "issue", "pr", "#", "§", "第", "骤",
+	"paso", "passo", "étape", "schritt", "шаг", "шагу",
+}
+
+// standards are the names after which a number is a size or a version, and not a place in a list.
+var standards = []string{"aes", "sha", "rsa", "tls", "tlsv", "ssl", "http", "utf", "ipv", "base", "oauth", "gpt", "top", "p", "v", "int", "uint", "float"}
+
+// isLabel reports whether a number names something: "step 3", "FR-3", "issues/3", or the "3." that opens a heading.
+func isLabel(t *tokens, v value, replacement quantity) bool {
+	if v.unit != "" {
+		return false
+	}
+	if v.name != "" {
+		return !slices.Contains(standards, v.name) && (!isBitCount(v.amount) || !isBitCount(replacement.amount))
+	}
+	lead := strings.ToLower(t.word(v.number - 1))
+	inPath := (lead == "-" || lead == "/") && t.joined(v.number) && t.joined(v.number-1)
+	opens := strings.TrimLeft(t.between(0, v.number), "#*_( ") == "" && (t.word(v.end) == "." || t.word(v.end) == ")")
+	return inPath || opens || slices.Contains(references, lead)
+}
+
+func isBitCount(amount string) bool {
+	n, _ := strconv.Atoi(amount)
+	return n >= 128 && n%64 == 0
 }
