@@ -33,7 +33,7 @@ type Pair struct{ Old, New int }
 
 // Parts matches two lists. It uses the surest evidence first: a declared
 // rename, equal text in the same place, the name, the name with case and
-// spacing folded, and last the content.
+// spacing folded, the name without its number, the content, and last the number.
 func Parts(before, after []*mdspec.Part, opts Options) Matching {
 	m := matcher{before: before, after: after}
 	m.Successor, m.old = unmatched(len(before))
@@ -45,7 +45,9 @@ func Parts(before, after []*mdspec.Part, opts Options) Matching {
 	m.byKey(func(p *mdspec.Part) Key { return Key{p.Kind, p.Name} })
 	m.byKey(KeyOf)
 	if opts.ByContent {
+		m.byKey(unnumberedKey)
 		m.byContent()
+		m.byNumber()
 	}
 	return m.Matching
 }
@@ -121,6 +123,11 @@ func KeyOf(p *mdspec.Part) Key {
 	default:
 		return Key{p.Kind, mdspec.FoldName(p.Name)}
 	}
+}
+
+// Inferred reports whether the match of two parts is a guess, which neither their names nor a delta vouch for.
+func (o Options) Inferred(before, after *mdspec.Part) bool {
+	return o.OldNames[after.Name] != before.Name && KeyOf(before) != KeyOf(after) && unnumberedKey(before) != unnumberedKey(after)
 }
 
 // byKey groups the unmatched parts by a key, and matches within each group.

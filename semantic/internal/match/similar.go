@@ -2,7 +2,6 @@ package match
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -24,32 +23,66 @@ type evidence struct {
 	identical bool
 	sameName  bool
 	// covered reports that every key term of one name is in the other part's name or description.
-	// nested reports that they are all in its name.
-	covered, nested bool
+	covered bool
+	// sharedInName counts the key terms that both names have, and lostFromName those that the shorter one alone has.
+	sharedInName, lostFromName int
+	// keptDescription is the share of the shorter description's key terms that the other has, if it has enough to tell.
+	keptDescription float64
+	// keptScenarios is the share of the scenario names that stay, if at least two do.
+	keptScenarios float64
+	sameNumber    bool
+	// sameOpening reports that both names start with the same word.
+	sameOpening bool
+	old, fresh  *profile
 	// onlyPair reports that this is the only part that went, and the only one that came.
 	onlyPair bool
 	kind     mdspec.Kind
 }
 
-func (e evidence) score() float64 { return e.text + 0.5*e.name + 0.25*e.description }
+func (e evidence) score() float64 {
+	score := e.text + 0.5*e.name + 0.25*e.description + 0.25*e.keptScenarios
+	if e.sameNumber {
+		score += 0.5
+	}
+	return score
+}
 
-// showsRename accepts a pair that has kept most of its text, or one whose text
-// was rewritten under a heading that still says the same. Look-alike neighbours
-// fail the second test: "Ready query" and "Blocked query" each have a key word
-// that the other lacks.
+// showsRename accepts a pair that has kept most of its text, or enough else to show that it was rewritten.
 func (e evidence) showsRename() bool {
 	if e.identical || e.shared < 2 {
 		return e.identical && e.shared > 0
 	}
-	if e.kind == mdspec.Scenario && e.text >= 0.2 && e.text+e.name >= 0.85 {
-		return true // steps are short, so the name is much of the evidence
+	keepsText := e.text >= 0.59 || e.keepsMeaningOfName()
+	switch e.kind {
+	case mdspec.Scenario:
+		// Steps are short, so the name is much of the evidence. Different cases have much the same steps.
+		return (keepsText || e.text >= 0.2 && e.text+e.name >= 0.85) && !e.old.contrastsWith(e.fresh)
+	case mdspec.Requirement:
+		keepsOnePiece := e.keptDescription >= 0.9 || e.keptScenarios >= 0.5 && e.text >= 0.15 || e.keepsMostOfName()
+		return keepsText || keepsOnePiece && !e.old.contrastsWith(e.fresh)
+	default:
+		return keepsText
 	}
+}
+
+// keepsMeaningOfName accepts a rewrite under a heading that still says the same. Look-alike
+// neighbours fail it: "Ready query" and "Blocked query" each have a key word that the other lacks.
+func (e evidence) keepsMeaningOfName() bool {
 	minText := 0.18
-	if e.kind == mdspec.Requirement && e.onlyPair && !e.nested {
+	if e.kind == mdspec.Requirement && e.onlyPair && e.lostFromName > 0 {
 		// Weak evidence is enough where many requirements are rewritten at once. A lone rename keeps more of its text.
 		minText = 0.45
 	}
-	return e.text >= 0.59 || e.covered && e.name >= 0.15 && e.text >= minText && e.text+0.5*e.name >= 0.48
+	return e.covered && e.name >= 0.15 && e.text >= minText && e.text+0.5*e.name >= 0.48
+}
+
+// keepsMostOfName accepts a heading that lost a word or two. A short one must keep
+// its first, in which neighbours tend to differ: "Add project" and "Remove project".
+func (e evidence) keepsMostOfName() bool {
+	if longer := max(len(e.old.name.terms), len(e.fresh.name.terms)); longer-e.sharedInName > 2 {
+		return false
+	}
+	return e.sharedInName >= 4 && e.text >= 0.2 || e.sharedInName >= 2 && e.lostFromName <= 1 && e.sameOpening && e.text >= 0.3
 }
 
 // showsMove asks for more than a rename does, since specs of one project have many look-alikes.
@@ -94,89 +127,4 @@ func similarPairs(old, fresh, kept []*mdspec.Part, accept func(evidence) bool) [
 		takenOld[p.old], takenFresh[p.fresh] = true, true
 		return false
 	})
-}
-
-// A profile is a part reduced to weighted terms.
-type profile struct {
-	part                    *mdspec.Part
-	name, description, text bag
-}
-
-type bag struct {
-	terms   []term    // sorted
-	weights []float32 // squared
-	norm    float64
-}
-
-func weigh(parts, kept []*mdspec.Part) []profile {
-	profiles := make([]profile, len(parts))
-	frequency := map[term]int32{}
-	for i, p := range parts {
-		profiles[i] = profile{part: p, name: bag{terms: keyTerms(p.Name)}, description: bag{terms: keyTerms(p.Body)}}
-		text := slices.Clip(profiles[i].description.terms)
-		for j := range p.Children {
-			text = appendKeyTerms(appendKeyTerms(text, p.Children[j].Name), p.Children[j].Body)
-		}
-		if len(p.Children) > 0 {
-			text = distinct(text)
-		}
-		profiles[i].text.terms = text
-		for _, t := range text {
-			frequency[t]++
-		}
-		for _, t := range profiles[i].name.terms {
-			if _, counted := slices.BinarySearch(text, t); !counted {
-				frequency[t]++
-			}
-		}
-	}
-	for _, p := range kept {
-		for _, t := range keyTerms(p.Text) {
-			frequency[t]++
-		}
-	}
-	// A term of a true pair occurs twice, so twice is as rare as once.
-	weights := make([]float32, len(parts)+len(kept)+1)
-	for n := range weights {
-		rarity := math.Log(1 + float64(len(weights))/float64(max(n, 2)))
-		weights[n] = float32(rarity * rarity)
-	}
-	for i := range profiles {
-		for _, b := range []*bag{&profiles[i].name, &profiles[i].description, &profiles[i].text} {
-			b.weights = make([]float32, len(b.terms))
-			for k, t := range b.terms {
-				b.weights[k] = weights[min(int(frequency[t]), len(weights)-1)]
-				b.norm += float64(b.weights[k])
-			}
-		}
-	}
-	return profiles
-}
-
-func (p *profile) against(q *profile) evidence {
-	e := evidence{kind: p.part.Kind, identical: p.part.Content() == q.part.Content(), sameName: p.part.Name == q.part.Name}
-	e.covered = p.covers(q) || q.covers(p)
-	var sharedInName int
-	e.name, sharedInName = p.name.cosine(&q.name)
-	e.nested = sharedInName == min(len(p.name.terms), len(q.name.terms))
-	e.description, _ = p.description.cosine(&q.description)
-	e.text, e.shared = p.text.cosine(&q.text)
-	return e
-}
-
-func (p *profile) covers(q *profile) bool {
-	return !slices.ContainsFunc(q.name.terms, func(t term) bool {
-		return !slices.Contains(p.name.terms, t) && !slices.Contains(p.description.terms, t)
-	})
-}
-
-func (b *bag) cosine(other *bag) (cosine float64, shared int) {
-	eachShared(b.terms, other.terms, func(i int) {
-		cosine += float64(b.weights[i])
-		shared++
-	})
-	if shared == 0 {
-		return 0, 0
-	}
-	return cosine / math.Sqrt(b.norm*other.norm), shared
 }
