@@ -24,14 +24,14 @@ import (
 // publicFunctions and publicTypes list the library's API, as reflection cannot.
 // TestPublicAPI fails if they miss a function, or a type that has methods.
 var publicFunctions = []any{
-	mdspec.CodeSpans, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
-	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SavedAlike, mdspec.Squeeze, mdspec.Unspaced, mdspec.WithoutRule,
+	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
+	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.Unspaced, mdspec.WithoutRule,
 	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody,
 	delta.Apply,
 	finding.AnyBlocks, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
 	history.AddressOf, history.BlameSpec, history.Versions,
-	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.Requirement, lint.Text,
+	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.NoRequirements, lint.Requirement, lint.Scenario, lint.Text, lint.UsesSteps,
 	merge.Check, merge.HandedOver, merge.HasMarkers, merge.Requirement, merge.Specs, merge.WholeConflict,
 }
 

@@ -23,7 +23,7 @@ func Compare(path string, before, after *mdspec.Spec, opts Options) *File {
 		f.Kind = DeltaDiff
 	}
 	f.compare(opts.matching(), opts)
-	f.Findings = f.introducedFaults()
+	f.Findings = append(f.introducedFaults(), f.unreadableBaseline()...)
 	f.showConflictSides(after, func(side *mdspec.Spec) *File { return Compare(path, before, side, opts) })
 	return f
 }
@@ -54,8 +54,11 @@ func (f *File) compare(how match.Options, opts Options) {
 	if !f.Binary() {
 		f.Changes, f.Reordered = c.parts(f.Before.OrEmpty().Outline, f.After.OrEmpty().Outline, how)
 	}
-	f.ignoreRemovedDuplicates()
-	if f.Reordered && !c.deltas {
+	if f.Kind == DeltaPreview {
+		f.markTextToArchive()
+	}
+	f.findMissingSteps()
+	if f.Reordered {
 		f.findMovesBetweenSections()
 	}
 	f.setStatus()
@@ -121,10 +124,15 @@ func (c comparer) parts(before, after []*mdspec.Part, how match.Options) (diffs 
 			diffs = append(diffs, c.added(p))
 			continue
 		}
-		diffs = append(diffs, c.pair(before[i], p))
+		diff := c.pair(before[i], p)
+		if diff.Renamed && p.Kind >= mdspec.Requirement && how.Inferred(before[i], p) {
+			diff.Findings = append(diff.Findings, renameFinding(before[i], p))
+		}
+		diffs = append(diffs, diff)
 		removals(i+1, lineAt(j+1))
 		reordered, last = reordered || i < last, i
 	}
+	markDroppedDuplicates(diffs)
 	return diffs, reordered
 }
 

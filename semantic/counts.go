@@ -2,7 +2,7 @@ package semantic
 
 import "github.com/git-specdiff/git-specdiff/mdspec"
 
-// Counts tallies the diffs of parts. All but Sections count requirements.
+// Counts tallies the diffs of parts. All but Sections and Duplicates count requirements.
 type Counts struct {
 	Added, Modified, Removed, Unchanged int
 	// Renamed and MovedIn are among the modified.
@@ -10,6 +10,8 @@ type Counts struct {
 	MovedAway        int
 	// Sections counts the changed parts that are not requirements.
 	Sections int
+	// Duplicates counts the dropped copies of requirements that stay.
+	Duplicates int
 }
 
 // Effect returns what a part's diff does to the baseline. That is its Op, except
@@ -48,6 +50,10 @@ func Count(files ...*File) Counts {
 }
 
 func (n *Counts) add(d *PartDiff, op Op) {
+	if d.Duplicate {
+		n.Duplicates++
+		return
+	}
 	if !d.IsRequirement() {
 		if op != Unchanged {
 			n.Sections++

@@ -1,6 +1,8 @@
 package semantic
 
 import (
+	"sync"
+
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 	"github.com/git-specdiff/git-specdiff/semantic/lint"
@@ -43,10 +45,49 @@ func newRequirementFaults(before, after *mdspec.Part) []finding.Finding {
 	return finding.Subtract(found, lint.Requirement(before), map[string]string{after.Name: before.Name})
 }
 
-func removalFinding(p *mdspec.Part, line int) finding.Finding {
-	rule, noun := finding.RequirementRemoved, "requirement "
-	if p.Kind == mdspec.Scenario {
-		rule, noun = finding.ScenarioRemoved, "scenario "
+// unreadableBaseline warns at each edit of a baseline in which no requirement is found, and when one is deleted.
+func (f *File) unreadableBaseline() []finding.Finding {
+	if f.Kind != BaselineDiff || f.Root == "" || f.Path != f.Baseline() || !f.Differs() {
+		return nil
 	}
-	return rule.About(mdspec.Mention{Name: p.Name, Line: line}, noun+finding.Quote(p.Name)+" is removed", "check that nothing relies on it")
+	if f.Status == StatusDeleted {
+		return lint.NoRequirements(f.Before)
+	}
+	return lint.NoRequirements(f.After)
+}
+
+// findMissingSteps notes the new and edited scenarios that lack a step and did not lack one before.
+func (f *File) findMissingSteps() {
+	usesSteps := sync.OnceValue(func() bool { return lint.UsesSteps(f.After) })
+	for i := range f.Changes {
+		for j := range f.Changes[i].Children {
+			d := &f.Changes[i].Children[j]
+			if !d.Reworded() || d.After.Op == mdspec.Remove {
+				continue
+			}
+			if found := lint.Scenario(d.After); found != nil && lint.Scenario(d.Before) == nil && usesSteps() {
+				d.Findings = append(d.Findings, found...)
+			}
+		}
+	}
+}
+
+func removalFinding(p *mdspec.Part, line int) finding.Finding {
+	rule := finding.RequirementRemoved
+	if p.Kind == mdspec.Scenario {
+		rule = finding.ScenarioRemoved
+	}
+	return rule.About(mdspec.Mention{Name: p.Name, Line: line}, describe(p)+" is removed", "check that nothing relies on it")
+}
+
+func renameFinding(before, after *mdspec.Part) finding.Finding {
+	return finding.RenameInferred.About(after.Mention(), describe(before)+" seems to be renamed to "+finding.Quote(after.Name), "check that it was not replaced by another")
+}
+
+// describe names a requirement or a scenario in a message.
+func describe(p *mdspec.Part) string {
+	if p.Kind == mdspec.Scenario {
+		return "scenario " + finding.Quote(p.Name)
+	}
+	return "requirement " + finding.Quote(p.Name)
 }

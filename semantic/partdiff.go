@@ -44,10 +44,14 @@ type PartDiff struct {
 	Line int
 
 	lines []Line
+	// textToArchive marks, in a preview, a requirement that archive takes for part of the one above.
+	textToArchive bool
 
 	Op Op
 	// Renamed reports that the name says something else, if only in its letter case.
 	Renamed bool
+	// Duplicate reports that a removed part was a copy of one that stays, so that nothing is lost.
+	Duplicate bool
 	// Reordered reports that the children stand in another order.
 	Reordered bool
 }
@@ -60,10 +64,11 @@ func (d *PartDiff) Part() *mdspec.Part {
 	return d.Before
 }
 
-// IsRequirement reports whether the part is a requirement.
+// IsRequirement reports whether the part is a requirement. A dropped duplicate is only text,
+// and so is one found by its shape in the preview of a spec whose others have the keyword.
 func (d *PartDiff) IsRequirement() bool {
 	p := d.Part()
-	return p != nil && p.Kind == mdspec.Requirement
+	return p != nil && p.Kind == mdspec.Requirement && !d.Duplicate && !d.textToArchive
 }
 
 // Lines returns the part's own text, line by line, or nil if that text did not change.

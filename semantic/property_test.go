@@ -124,6 +124,53 @@ func TestEveryChangedWordIsShown(t *testing.T) {
 	})
 }
 
+// literalPlaces are texts in which each character put for the "%s" says something else.
+var literalPlaces = []struct{ text, characters string }{
+	{"It waits 1%s5 days", "0123456789.,:/-+%= "},
+	{"It holds a %s b", "<>=!?&|/%$@^~;:.,()+-"},
+	{"It prints `a%sb`", "*_~\\<>&#-. \t1"},
+	{"```\na\n%sb\n```", "*-#> \t1"},
+	{"```gherkin\nWhen a%sb\nThen c\n```", "*-.,: 1"},
+	{"<div><pre>\na\n%sb\n</pre></div>", "*-# \t1"},
+	{"| a |\n|---|\n| x %s |", "+-*#=:.1"},
+	{"| a |\n|---|\n| x | %s |", "+-*#=:.1"},
+	{"10. ok\n11. differs\n2%s. trouble", "0123456789"},
+	{"%s. first", "0123456789"},
+	{"[a](x%sy)", "-_.#/1"},
+	{"<!-- a%sb -->", "*_.#: 1"},
+	{"##### a%sb", "-.:/ 1"},
+}
+
+// TestEveryChangedMarkIsShown has each format tell one edit of a mark, a digit or a space from another.
+func TestEveryChangedMarkIsShown(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		around := anyDraft.Draw(t, "spec").write(tidy) + rapid.SampledFrom([]string{"## Notes\n\n", requirement("R", "It SHALL.") + "End.\n\n"}).Draw(t, "part")
+		place := rapid.SampledFrom(literalPlaces).Draw(t, "place")
+		marks := rapid.Permutation(strings.Split(place.characters, "")).Draw(t, "marks")
+		edit := func(to string) *semantic.File {
+			return compare(around+fmt.Sprintf(place.text, marks[0]), around+fmt.Sprintf(place.text, to))
+		}
+		one, other := edit(marks[1]), edit(marks[2])
+		if one.Status != semantic.StatusModified {
+			t.Fatalf("%q → %q in %q is %s", marks[0], marks[1], place.text, one.Status)
+		}
+		for _, format := range []render.Format{render.Text, render.JSON, render.Markdown, render.HTML} {
+			if shown := rendered(t, format, one); shown == rendered(t, format, other) {
+				t.Fatalf("%q and %q in %q look the same:\n%s", marks[1], marks[2], place.text, shown)
+			}
+		}
+	})
+}
+
+func rendered(t *rapid.T, format render.Format, f *semantic.File) string {
+	var b strings.Builder
+	if err := format.Write(&b, &semantic.Report{Files: []*semantic.File{f}}, render.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	shown, _, _ := strings.Cut(b.String(), `"line_diff"`) // which would show any edit
+	return shown
+}
+
 func TestReformattingIsUnchanged(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := anyDraft.Draw(t, "spec")

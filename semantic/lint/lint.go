@@ -32,6 +32,14 @@ func AppliedDelta(s *mdspec.Spec) []finding.Finding {
 	return slices.Concat(Text(s), misreadHeadings(s, true), misplacedRequirements(s, true), skippedOperations(s))
 }
 
+// NoRequirements returns a warning for a baseline that has text and no requirement, since no gate can guard that text.
+func NoRequirements(s *mdspec.Spec) []finding.Finding {
+	if s.Empty() || s.Binary || len(s.Requirements) > 0 {
+		return nil
+	}
+	return []finding.Finding{finding.NoRequirements.At(1, "no requirement was found in this spec, so removing one goes unnoticed", `start each with "### Requirement: <name>"`)}
+}
+
 // Requirement returns what a requirement lacks. Any other part lacks nothing.
 func Requirement(p *mdspec.Part) []finding.Finding {
 	if p == nil || p.Kind != mdspec.Requirement {
@@ -71,24 +79,35 @@ func Text(s *mdspec.Spec) []finding.Finding {
 	return found
 }
 
-// duplicates finds the requirements that repeat a name. In a delta, only a repeat within one operation counts.
+// duplicates finds the requirements that repeat a name or a number. In a delta, only a repeat within one operation counts.
 func duplicates(s *mdspec.Spec, delta bool) []finding.Finding {
 	type identity struct {
-		op   mdspec.Operation
-		name string
+		op           mdspec.Operation
+		name, number string
 	}
 	var found []finding.Finding
 	firstLine := make(map[identity]int, len(s.Requirements))
 	for _, p := range s.Requirements {
-		id := identity{name: p.Name}
+		var op mdspec.Operation
 		if delta {
-			id.op = p.Op
+			op = p.Op
 		}
-		if line, seen := firstLine[id]; seen {
+		number, _ := p.Number()
+		byName, byNumber := identity{op: op, name: p.Name}, identity{op: op, number: number}
+		if line, seen := firstLine[byName]; seen {
 			found = append(found, finding.DuplicateRequirement.About(p.Mention(),
 				"requirement "+finding.Quote(p.Name)+" is also on line "+strconv.Itoa(line), "merge the two, or rename one"))
+			continue
+		}
+		firstLine[byName] = p.Line
+		if number == "" {
+			continue
+		}
+		if line, seen := firstLine[byNumber]; seen {
+			found = append(found, finding.DuplicateNumber.About(mdspec.Mention{Name: number, Line: p.Line},
+				"the requirement on line "+strconv.Itoa(line)+" also has the number "+number, "give one of them another"))
 		} else {
-			firstLine[id] = p.Line
+			firstLine[byNumber] = p.Line
 		}
 	}
 	return found

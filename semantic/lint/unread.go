@@ -1,8 +1,8 @@
 package lint
 
 import (
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
@@ -11,8 +11,8 @@ import (
 // This file finds the text that OpenSpec skips, or reads otherwise than its author meant.
 
 func misreadHeadings(s *mdspec.Spec, delta bool) []finding.Finding {
-	var found []finding.Finding
-	reportedLanguage := false
+	found := falseFence(s)
+	reportedForm := false
 	parts := s.Parts()
 	for i := range parts {
 		p := &parts[i]
@@ -23,29 +23,39 @@ func misreadHeadings(s *mdspec.Spec, delta bool) []finding.Finding {
 		switch {
 		case p.LooksLikeRequirement():
 			unread(" is no requirement to OpenSpec", "give it three hashes")
-		case p.Kind < mdspec.RequirementList:
+		case p.Kind < mdspec.RequirementList, p.Swallowed:
 		case p.Commented:
 			found = append(found, finding.CommentedOut.About(p.Mention(),
 				finding.Quote(p.Name)+" is inside an HTML comment, but OpenSpec still reads it", "delete it, or drop the comment"))
 		case p.Kind == mdspec.OperationList && !delta:
 			unread(" is a delta heading in a baseline, and archive refuses to update such a spec", `merge its requirements into "## Requirements"`)
 		case mdspec.Strict.Reads(p):
-		case !hasForeignKeyword(p):
+		case hasEnglishKeyword(p):
 			unread(" is not read by OpenSpec 1.13.2", "write it as "+finding.Quote(standardHeading(p)))
-		case !reportedLanguage:
-			unread(" has a Chinese keyword, which OpenSpec 1.13.2 does not read", "use the Chinese edition, or English keywords")
-			found[len(found)-1].Subject, reportedLanguage = "", true
+		case !reportedForm:
+			// A language or a numbering is one choice for the whole file.
+			unread(" and the headings like it lack the English keyword that OpenSpec 1.13.2 needs", "to use OpenSpec on this file, write "+finding.Quote(standardHeading(p)))
+			found[len(found)-1].Subject, reportedForm = "", true
 		}
 	}
 	return found
 }
 
-func hasForeignKeyword(p *mdspec.Part) bool {
-	keyword := p.Label
-	if p.Kind < mdspec.Requirement {
-		keyword = p.Name
+// falseFence reports a line of inline code that OpenSpec takes for a fence, if that hides a heading from it.
+func falseFence(s *mdspec.Spec) []finding.Finding {
+	if s.FalseFence == 0 || !slices.ContainsFunc(s.Parts(), func(p mdspec.Part) bool { return p.Swallowed }) {
+		return nil
 	}
-	return keyword != "" && keyword[0] >= utf8.RuneSelf
+	f := finding.UnreadByOpenSpec.At(s.FalseFence, "OpenSpec 1.13.2 takes this line for a code fence, and misses headings below it", "put the inline code in single backticks")
+	f.Subject = "```"
+	return []finding.Finding{f}
+}
+
+func hasEnglishKeyword(p *mdspec.Part) bool {
+	if p.Kind >= mdspec.Requirement {
+		return strings.EqualFold(p.Label, "Requirement") || strings.EqualFold(p.Label, "Scenario") || p.Kind == mdspec.Scenario && p.Label == ""
+	}
+	return strings.Contains(strings.ToLower(p.Name), "requirements")
 }
 
 func standardHeading(p *mdspec.Part) string {
@@ -78,7 +88,7 @@ func misplacedRequirements(s *mdspec.Spec, delta bool) []finding.Finding {
 			read = p.Kind == mdspec.OperationList && p.Op != mdspec.Rename
 		case p.Level == 2:
 			read = p == list
-		case p.Kind == mdspec.Requirement && !read:
+		case p.Kind == mdspec.Requirement && !read && hasEnglishKeyword(p):
 			found = append(found, finding.UnreadByOpenSpec.About(p.Mention(), "requirement "+finding.Quote(p.Name)+where, advice))
 		}
 	}
