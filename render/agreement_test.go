@@ -46,13 +46,13 @@ func compactJSON(t *testing.T, r *semantic.Report, detail render.Detail) string 
 }
 
 const (
-	lateClick   = "#### Scenario: Late click\n- WHEN it is late\n"
-	secondClick = "#### Scenario: Second click\n- WHEN it is used again\n"
+	lateClick   = "#### Scenario: Late click\n- WHEN it is late\n- THEN it fails\n"
+	secondClick = "#### Scenario: Second click\n- WHEN it is used again\n- THEN it fails\n"
 	resetLink   = "### Requirement: Reset link\nIt SHALL expire after 30 minutes.\n"
 )
 
 func TestASummaryListsTheScenariosOfModifiedRequirementsOnly(t *testing.T) {
-	report := reportOf(compare("spec.md", resetLink+lateClick, resetLink+lateClick+secondClick+"### Requirement: New\nIt SHALL be.\n#### Scenario: Implied\n- WHEN new\n"))
+	report := reportOf(compare("spec.md", resetLink+lateClick, resetLink+lateClick+secondClick+"### Requirement: New\nIt SHALL be.\n#### Scenario: Implied\n- WHEN new\n- THEN so\n"))
 	for _, format := range formatsForPeople {
 		out := visibleText(t, format, render.Summary, report)
 		if !strings.Contains(out, "Second click") || strings.Contains(out, "Late click") || strings.Contains(out, "Implied") || strings.Contains(out, "used again") {

@@ -190,6 +190,8 @@ func (v converter) section(d *semantic.PartDiff) Section {
 	kind := "section"
 	if k := d.Part().Kind; k <= mdspec.Purpose {
 		kind = [...]string{mdspec.Section: kind, mdspec.Preamble: "preamble", mdspec.FrontMatter: "front_matter", mdspec.Title: "title", mdspec.Purpose: "purpose"}[k]
+	} else if d.Duplicate {
+		kind = "duplicate"
 	}
 	return Section{
 		Name: d.Part().Name, Kind: kind, Status: d.Op.String(), RenamedFrom: renamedFrom(d), HeadingChange: newHeadingChange(d),

@@ -114,6 +114,10 @@ func (r *reconciler) followRenames() {
 				to = next.To.Name
 			}
 		}
+		if paired := find(Modified, to); paired >= 0 && r.baselineDiff.Changes[paired].Before.Name == pair.From.Name {
+			d := &r.baselineDiff.Changes[paired]
+			d.Findings = slices.DeleteFunc(d.Findings, func(x finding.Finding) bool { return x.Rule == finding.RenameInferred })
+		}
 		if removed, added := find(Removed, pair.From.Name), find(Added, to); removed >= 0 && added >= 0 {
 			r.baselineDiff.Changes[added] = ComparePart(r.baselineDiff.Changes[removed].Before, r.baselineDiff.Changes[added].After, Options{})
 			r.baselineDiff.Changes = slices.Delete(r.baselineDiff.Changes, removed, removed+1)
@@ -124,7 +128,7 @@ func (r *reconciler) followRenames() {
 // sameWording is Alike, except that it ignores a horizontal rule ("---") at the end of a requirement.
 func sameWording(declared, landed *mdspec.Part) bool {
 	bare := func(p *mdspec.Part) *mdspec.Part {
-		return mdspec.Parse(strings.TrimSuffix(p.Text, "\n---")).Requirements[0]
+		return mdspec.Parse(strings.TrimSuffix(p.Text, "\n---")).Outline[0]
 	}
 	return Alike(declared, landed) || Alike(bare(declared), bare(landed))
 }

@@ -21,6 +21,9 @@ func FindMoves(files []*File, opts Options) {
 		removal, addition := lost.diffs[p.Old], gained.diffs[p.New]
 		*addition = ComparePart(removal.Before, addition.After, opts)
 		addition.Op, addition.MovedFrom = Modified, from.PathBefore()
+		if opts.matching().Inferred(removal.Before, addition.After) {
+			addition.Findings = append(addition.Findings, renameFinding(removal.Before, addition.After))
+		}
 		*removal = PartDiff{Op: MovedAway, Before: removal.Before, After: addition.After, Line: removal.Line, MovedTo: to.Path}
 	}
 }

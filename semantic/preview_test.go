@@ -57,7 +57,7 @@ func TestPreviewAgreesWithArchive(t *testing.T) {
 	for _, c := range archiveCases(t) {
 		f := semantic.Preview(deltaPath, c.baseline, c.delta, semantic.Options{})
 		var names []string
-		for _, p := range f.After.Requirements {
+		for _, p := range f.After.ReadBy(mdspec.Strict).Requirements {
 			names = append(names, p.Name)
 		}
 		got := "gives " + strings.Join(names, ",")
@@ -85,7 +85,7 @@ func TestPreviewFindings(t *testing.T) {
 		"<REMOVED>\n* `### Requirement: A`":                        "requirement-removed@3",
 		"<ADDED><C|x|one>## Notes\n<D|x|one>":                      "unread-by-openspec@10",
 		"<ADDED><C|x|one><REMOVED>1. Requirement: A":               "unread-by-openspec@10",
-		"<MODIFIED><A|x|two>":                                      "scenario-dropped@2",
+		"<MODIFIED><A|x|two>":                                      "scenario-dropped@2 rename-inferred@5",
 		"<ADDED><C|x|one><C|x|one>":                                "conflicting-operations@9",
 		"<head><A|x|one><Bee Two|x|one>":                           "no-operations@1",
 		"<MODIFIED><Q|x|one><ADDED><a|y|one><RENAMED>" + to + "Z`": "target-not-found@2 already-exists@10 unpaired-rename@18",

@@ -87,7 +87,7 @@ func (a *applier) checkBaseline(entries []mdspec.Entry, list *mdspec.Part) {
 	refuse := func(p *mdspec.Part, what string) {
 		a.findings = append(a.findings, finding.InvalidBaseline.About(p.Mention(), "the baseline has "+what+", so archive refuses to update it", "mend the baseline first"))
 	}
-	for _, p := range a.baseline.OrEmpty().Sections {
+	for _, p := range a.baseline.ReadBy(a.dialect).Sections {
 		if p.StrayOperation() {
 			refuse(p, "the delta heading "+finding.Quote(p.Name))
 		}

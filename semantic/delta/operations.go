@@ -132,7 +132,10 @@ func (a *applier) rename(r mdspec.Renaming) {
 
 func retitled(text, name, label string) string {
 	_, body, _ := strings.Cut(text, "\n")
-	return strings.TrimSuffix("### "+label+": "+name+"\n"+body, "\n")
+	if label != "" {
+		name = label + ": " + name
+	}
+	return strings.TrimSuffix("### "+name+"\n"+body, "\n")
 }
 
 func (a *applier) remove(r *mdspec.Removal) {

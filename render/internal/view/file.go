@@ -142,6 +142,9 @@ func countTags(f *semantic.File, n semantic.Counts) []string {
 	if n.Sections > 0 && f.Status == semantic.StatusModified {
 		tags = append(tags, Plural(n.Sections, "section"))
 	}
+	if n.Duplicates > 0 {
+		tags = append(tags, Plural(n.Duplicates, "duplicate")+" dropped")
+	}
 	if n.Unchanged > 0 && f.Differs() {
 		tags = append(tags, strconv.Itoa(n.Unchanged)+" unchanged")
 	}

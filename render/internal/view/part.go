@@ -131,6 +131,8 @@ func heading(d *semantic.PartDiff, reasons Reasons) (label, oldName, name string
 		return "", Title(d.Before), Title(p)
 	case d.Renamed:
 		return labelBefore(p), cmp.Or(d.Before.Name, "(no name)"), p.Name
+	case d.Duplicate:
+		return "Copy of ", "", Title(p)
 	default:
 		return labelBefore(p), "", p.Name
 	}

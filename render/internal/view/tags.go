@@ -57,6 +57,9 @@ func partTags(f *semantic.File, d *semantic.PartDiff, r Reasons) []string {
 	if d.Renamed && d.Part().Kind != mdspec.Title {
 		tags = append(tags, "renamed")
 	}
+	if d.Duplicate {
+		tags = append(tags, "duplicate dropped, the other copy stays")
+	}
 	if d.MovedFrom != "" {
 		tags = append(tags, "moved from "+d.MovedFrom)
 	}

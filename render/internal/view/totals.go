@@ -47,6 +47,9 @@ func countPhrases(n semantic.Counts) []string {
 	add(n.Added, "added")
 	add(n.Modified, "modified"+amongModified(n))
 	add(n.Removed, "removed")
+	if n.Duplicates > 0 {
+		phrases = append(phrases, Plural(n.Duplicates, "duplicate")+" dropped")
+	}
 	if n.Sections > 0 && phrases == nil {
 		phrases = append(phrases, Plural(n.Sections, "section")+" of prose")
 	}
