@@ -100,14 +100,19 @@ func addTool[Q interface{ common() query }, A render.Entry | render.Document](
 			return err
 		})
 		if err != nil {
-			outcome, _ := json.Marshal(render.NewOutcome(err)) // two plain fields
-			return &mcp.CallToolResult{
-				IsError: true, StructuredContent: json.RawMessage(outcome), Content: []mcp.Content{&mcp.TextContent{Text: string(outcome)}},
-			}, outcome, nil
+			return failedCall(err)
 		}
 		content, err := json.Marshal(answer(report, (&options{summary: q.common().Summary}).detail()))
 		return nil, content, err
 	})
+}
+
+// failedCall is what a tool returns for an error.
+func failedCall(err error) (*mcp.CallToolResult, json.RawMessage, error) {
+	outcome, _ := json.Marshal(render.NewOutcome(err)) // two plain fields
+	return &mcp.CallToolResult{
+		IsError: true, StructuredContent: json.RawMessage(outcome), Content: []mcp.Content{&mcp.TextContent{Text: string(outcome)}},
+	}, outcome, nil
 }
 
 // orNone reads an argument that a client may send as null, as our own answers have it.

@@ -135,6 +135,10 @@ func (g Git) stream(read func(*bufio.Reader) error, args ...string) error {
 	if err != nil {
 		return err
 	}
+	return p.stream(read)
+}
+
+func (p *process) stream(read func(*bufio.Reader) error) error {
 	out, err := p.cmd.StdoutPipe()
 	if err == nil {
 		err = p.cmd.Start()
