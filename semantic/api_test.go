@@ -14,6 +14,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/citation"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
@@ -28,6 +29,7 @@ var publicFunctions = []any{
 	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.Unspaced, mdspec.WithoutRule,
 	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody,
+	citation.Changed, citation.IsArchived, citation.One,
 	delta.Apply,
 	finding.AnyBlocks, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
 	history.AddressOf, history.BlameSpec, history.Versions,
@@ -40,6 +42,7 @@ var publicTypes = []any{
 	mdspec.Operation(0), mdspec.Part{}, mdspec.Spec{},
 	semantic.Commit{}, semantic.File{}, semantic.Kind(0), semantic.Line{}, semantic.LineReader{}, semantic.Op(0),
 	semantic.PartDiff{}, semantic.Report{},
+	citation.Impact{}, citation.Status(0),
 	delta.Operations{}, delta.Result{}, delta.Touched{},
 	finding.Rule{}, finding.Severity(0),
 	history.Refresh{}, history.Restatement{}, history.Tracker{},

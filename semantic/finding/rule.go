@@ -60,6 +60,7 @@ var (
 	RemovedNotFound   = rule("removed-not-found", Warning)
 	StaleDelta        = rule("stale-delta", Warning)
 	OverlappingChange = rule("overlapping-change", Warning)
+	DanglingCitation  = rule("dangling-citation", Warning)
 	ArchiveMismatch   = rule("archive-mismatch", Warning)
 
 	ConflictMarker       = rule("conflict-marker", Error)

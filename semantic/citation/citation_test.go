@@ -1,0 +1,221 @@
+package citation_test
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/citation"
+)
+
+const (
+	cart = "openspec/specs/cart/spec.md"
+	auth = "openspec/specs/auth/spec.md"
+)
+
+func requirement(name, text string, scenarios ...string) string {
+	block := "### Requirement: " + name + "\nIt SHALL " + text + ".\n"
+	for _, scenario := range scenarios {
+		block += "#### Scenario: " + scenario + "\n- **WHEN** " + scenario + " happens\n- **THEN** it is handled as agreed\n"
+	}
+	return block
+}
+
+// cartSpec has a value in each requirement, so that all change with it.
+func cartSpec(value string) string {
+	return "## Requirements\n" +
+		requirement("Tax", "add a tax of "+value, "Rounds half cents upwards", "Empty cart", "Happy path") +
+		requirement("REQ-001: Stock", "reserve stock for "+value) +
+		requirement("REQ-009: Gift wrap", "wrap gifts for "+value) +
+		requirement("UTF-8 names", "accept names of up to "+value) +
+		requirement("Prices are shown in the local currency", "convert prices every "+value) +
+		requirement("Limits", "hold items up to "+value) +
+		requirement("购物车过期", "expire after "+value) +
+		requirement("Échéance (UE)", "fall due after "+value)
+}
+
+var (
+	oldCart = cartSpec("10") + requirement("Coupons", "take one coupon per order, and refuse any other", "Expired coupon is refused") +
+		requirement("REQ-020: Saved carts", "keep the items of a signed-in customer between visits to the shop")
+	project = map[string]string{
+		cart: cartSpec("20") + requirement("REQ-020: Wish list", "keep the items of a signed-in customer between visits to the shop") +
+			requirement("Tax (EU)", "stay") + requirement("Shipping", "stay"),
+		auth: "## Requirements\n" + requirement("REQ-001: Login", "stay", "Happy path") + requirement("Limits", "stay"),
+		"openspec/changes/archive/2025-01-01-add-vat/specs/cart/spec.md":  "## ADDED Requirements\n" + requirement("VAT", "be"),
+		"openspec/changes/archive/2025-02-01-rename/specs/cart/spec.md":   "## RENAMED Requirements\n- FROM: `### Requirement: VAT`\n- TO: `### Requirement: Tax`\n",
+		"openspec/changes/archive/2025-03-01-shipping/specs/cart/spec.md": "## ADDED Requirements\n" + requirement("Shipping", "be"),
+		"openspec/changes/wrap/specs/cart/spec.md":                        "## MODIFIED Requirements\n" + requirement("REQ-009: Gift wrap", "be"),
+	}
+)
+
+// search adds text to a file of the project, and describes the citations in it as "form name", with "!" if one dangles.
+func search(t *testing.T, path, text string) string {
+	t.Helper()
+	before := mdspec.Parse(oldCart + requirement("Tax (EU)", "stay") + requirement("Shipping", "stay"))
+	impact := citation.Changed([]*semantic.File{semantic.Compare(cart, before, mdspec.Parse(project[cart]), semantic.Options{})})
+	pattern := regexp.MustCompile("(?i)" + strings.Join(impact.Patterns(), "|"))
+	files := maps.Clone(project)
+	files[path] += text
+	var hits [][]citation.Line
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		var lines []citation.Line
+		for i, line := range strings.Split(files[name], "\n") {
+			if pattern.MatchString(line) {
+				lines = append(lines, citation.Line{Path: name, Number: i + 1, Text: line})
+			}
+		}
+		hits = append(hits, lines)
+	}
+	err := impact.Find(hits, func(name string) (*mdspec.Spec, error) { return mdspec.Parse(files[name]), nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found []string
+	describe := func(name string, citations []citation.Citation) {
+		for _, c := range citations {
+			found = append(found, string(c.Form)+" "+name+map[bool]string{true: "!"}[c.Dangling])
+		}
+	}
+	for _, r := range impact.Requirements {
+		for _, s := range append([]citation.Subject{r.Subject}, r.Scenarios...) {
+			describe(s.Part.Name, s.Citations)
+		}
+	}
+	for _, spec := range impact.Specs {
+		describe(spec.Capability, spec.Citations)
+	}
+	return strings.Join(found, "; ")
+}
+
+// These read the same in a comment of any language and in a spec. The second column is "" for a look-alike.
+var inProse = [][2]string{
+	{"See openspec/specs/cart/spec.md.", "path cart"},
+	{"See `openspec/specs/cart/`", "path cart"},
+	{"https://example.com/shop/blob/main/openspec/specs/cart/spec.md#L4", "path cart"},
+	{"openspec/changes/forgotten/specs/cart/spec.md", "path cart"},
+	{"openspec/specs/cart-v2/spec.md", ""},
+	{"openspec/specs/cart/refunds/spec.md", ""},
+	{"openspec/specs/cart/context.md", ""},
+	{"openspec/specs/cart*/spec.md", ""},
+	{"docs/specs/cart/spec.md", ""},
+	{"vendor/shop/openspec/specs/cart/spec.md", ""},
+
+	{"openspec/specs/cart/spec.md#requirement-tax", "anchor Tax"},
+	{"openspec/specs/cart/spec.md#scenario-empty-cart", "anchor Empty cart"},
+	{"openspec/specs/cart/spec.md#requirement-coupons", "anchor Coupons!"},
+	{"openspec/changes/add-vat/specs/cart/spec.md#requirement-limits", "anchor Limits"},
+	{"openspec/specs/cart/spec.md#requirement-tax-eu", ""},
+	{"openspec/specs/cart/spec.md#requirement-tax-free", ""},
+	{"openspec/specs/auth/spec.md#requirement-limits", ""},
+
+	{"openspec/changes/add-vat/specs/cart/spec.md", "change Tax"},
+	{"openspec/changes/add-vat/design.md", "change Tax"},
+	{"openspec/changes/archive/2025-01-01-add-vat/", "change Tax"},
+	{"openspec/changes/wrap", "change REQ-009: Gift wrap"},
+	{"openspec/changes/shipping/specs/cart/spec.md", ""},
+	{"openspec/changes/add-vat-2/", ""},
+	{"openspec/changes/add-vat/specs/cart/spec.md, Requirement: Shipping", ""},
+
+	{"Requirement: Tax", "label Tax"},
+	{"**Requirement:** Tax (see above)", "label Tax"},
+	{`requirement "tax" applies`, "label Tax"},
+	{"as the `Tax` requirement says", "label Tax"},
+	{"as the Gift wrap requirement says", "label REQ-009: Gift wrap"},
+	{`Spec: cart › "Limits"`, "label Limits"},
+	{"@requirement Tax", "label Tax"},
+	{"@spec cart:Limits", "label Limits"},
+	{"Spec: cart > Tax > Happy path", "label Tax; label Happy path"},
+	{"openspec/specs/cart/spec.md — Requirement: Limits", "label Limits"},
+	{`scenarios "Empty cart" and "Expired coupon is refused"`, "label Expired coupon is refused!; label Empty cart"},
+	{"Requirement: Saved carts", "label REQ-020: Wish list!"},
+	{"Requirement: 购物车过期", "label 购物车过期"},
+	{"Requirement: Échéance (UE).", "label Échéance (UE)"},
+	{"Requirement: Tax\nthen Scenario: Happy path", "label Tax; label Happy path"},
+	{"Requirement: income tax", ""},
+	{"Requirement: Tax rate", ""},
+	{"Requirement: Tax-free goods", ""},
+	{"Requirement: Taxes", ""},
+	{"Requirement: Tax (EU)", ""},
+	{"Scenario: Tax", ""},
+	{`the "Tax" column, and the income tax requirement`, ""},
+	{`Spec: auth › "Limits"`, ""},
+	{`Spec: auth › "Tax"`, ""},
+	{"Requirement: Limits", ""},
+	{"Scenario: Happy path", ""},
+
+	{"Implements REQ-009.", "number REQ-009: Gift wrap"},
+	{"REQ-020", "number REQ-020: Wish list"},
+	{"REQ-020: Saved carts", "number REQ-020: Wish list!"},
+	{"REQ-001: Stock", "number REQ-001: Stock"},
+	{"cart REQ-001", "number REQ-001: Stock"},
+	{"REQ-001", ""},
+	{"REQ-0091, PREQ-009, SUB-REQ-009, REQ-009.1, REQ-009-B, req 009", ""},
+	{"in UTF-8", ""},
+
+	{`see "Prices are shown in the local currency"`, "name Prices are shown in the local currency"},
+	{"so prices are shown in the local currency of the seller", ""},
+	{`an "Empty cart" button`, ""},
+}
+
+func TestFormsInCommentsAndSpecs(t *testing.T) {
+	for path, lead := range map[string]string{
+		"cart.go": "\t// ", "shop/cart.py": "    # ", "src/cart.test.ts": " * ",
+		"openspec/specs/orders/spec.md": "- ",
+	} {
+		for _, c := range inProse {
+			text := lead + strings.ReplaceAll(c[0], "\n", "\n"+lead)
+			if got := search(t, path, text); got != c[1] {
+				t.Errorf("%s: %q cites %q, want %q", path, text, got, c[1])
+			}
+		}
+	}
+}
+
+func TestFormsThatDependOnTheFile(t *testing.T) {
+	const rounds = "test-title Rounds half cents upwards"
+	for _, c := range [][3]string{
+		{"cart_test.go", "func TestRoundsHalfCentsUpwards(t *testing.T) {", rounds},
+		{"cart_test.go", `	t.Run("expired coupon is refused", func(t *testing.T) {`, "test-title Expired coupon is refused!"},
+		{"cart_test.go", `		{name: "rounds half cents upwards", want: 2},`, rounds},
+		{"cart_test.go", "func TestREQ009(t *testing.T) {", "number REQ-009: Gift wrap"},
+		{"tests/cart.py", "    def test_total_rounds_half_cents_upwards(self):", rounds},
+		{"tests/cart.py", "def test_req_009_wraps():", "number REQ-009: Gift wrap"},
+		{"tests/cart.py", `@scenario("Empty cart")`, "label Empty cart"},
+		{"cart.spec.ts", `  it.only('always rounds half cents upwards', () => {`, rounds},
+		{"cart.spec.ts", `  it("Scenario: Empty cart", () => {`, "label Empty cart"},
+		{"src/CartTest.java", "  void roundsHalfCentsUpwards() {", rounds},
+		{"src/cart.rs", "    fn test_rounds_half_cents_upwards() {", rounds},
+		{"cart.feature", "  Scenario: Empty cart", "label Empty cart"},
+		{"cart.go", "func roundsHalfCentsUpwards() {", ""},
+		{"cart.go", "	return Rule{Requirement: tax, Scenario: emptyCart}", ""},
+		{"cart.ts", `  toast("Expired coupon is refused")`, ""},
+		{"cart.spec.ts", `  it("works", () => expect(text).toBe("Expired coupon is refused"))`, ""},
+		{"cart.spec.ts", `  it("surrounds half cents upwards", () => {`, ""},
+		{"cart.spec.ts", `  it("adds tax", () => {`, ""},
+		{"tests/cart.py", "def test_empty_cart():", ""},
+		{"tests/cart.py", "# " + cart + "\ndef test_empty_cart():", "test-title Empty cart; path cart"},
+
+		{"a.go", "// " + cart + "\n// REQ-001", "number REQ-001: Stock; path cart"},
+		{"a.py", "# REQ-001\n# Spec: cart", "number REQ-001: Stock"},
+		{"a.ts", "// " + auth + "\n// REQ-001", ""},
+		{"a.ts", "// Spec: auth\n// Spec: cart\n\n// REQ-001", ""},
+
+		{auth, "See [the tax](../cart/spec.md#requirement-tax).", "anchor Tax"},
+		{auth, "See REQ-001.", ""},
+		{auth, "\"Prices are shown in the local currency\": 'emptycart'", "name Prices are shown in the local currency"},
+		{"openspec/specs/cart/context.md", "The requirements began with REQ-001.", "number REQ-001: Stock"},
+		{cart, "See REQ-001, and [this](#requirement-tax).", "anchor Tax; number REQ-001: Stock"},
+		{cart, "See " + cart, ""},
+		{"openspec/changes/wrap/specs/cart/spec.md", "As REQ-009 says.", ""},
+		{"openspec/changes/wrap/proposal.md", "See openspec/changes/wrap/design.md", ""},
+		{"openspec/changes/archive/2025-01-01-add-vat/proposal.md", "Requirement: Tax", ""},
+	} {
+		if got := search(t, c[0], c[1]); got != c[2] {
+			t.Errorf("%s: %q cites %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
