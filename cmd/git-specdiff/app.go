@@ -37,7 +37,7 @@ func (s *session) app() *cli.App {
 		Writer: s.stdout, ErrWriter: s.stderr,
 		ExitErrHandler: func(*cli.Context, error) {}, // run decides the exit status
 		Commands: []*cli.Command{
-			s.diffCommand(), s.showCommand(), s.logCommand(), s.blameCommand(),
+			s.diffCommand(), s.showCommand(), s.logCommand(), s.blameCommand(), s.impactCommand(),
 			s.changeCommand(), s.specCommand(), s.parseCommand(),
 			s.mergeFileCommand(), s.resolveCommand(), s.rebaseCommand(), s.deltaCommand(),
 			s.installCommand(), s.uninstallCommand(), s.hookCommand(), s.difftoolCommand(), s.mcpCommand(),

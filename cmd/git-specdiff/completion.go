@@ -110,7 +110,7 @@ func (s *session) operandWords(command *cli.Command, word string) []string {
 		return []string{"pre-commit", "prepare-commit-msg"}
 	case "completion":
 		return []string{"bash", "zsh", "fish"}
-	case "diff", "show", "log":
+	case "diff", "show", "log", "impact":
 		refs := s.open("").Git.Refs()
 		if i := strings.LastIndex(word, ".."); i >= 0 {
 			for n := range refs {

@@ -20,7 +20,7 @@ import (
 func (s *session) mcpCommand() *cli.Command {
 	return &cli.Command{
 		Name: "mcp", Usage: "serve the Model Context Protocol on standard input and output",
-		Description: "The tools are openspec_spec_diff, openspec_range_diff and openspec_change_diff. All only read.",
+		Description: "The tools are openspec_spec_diff, openspec_range_diff, openspec_change_diff and\nopenspec_impact. All only read.",
 		Action: func(c *cli.Context) error {
 			if _, err := operands(c, 0, 0); err != nil {
 				return err
@@ -74,6 +74,7 @@ func newServer() *mcp.Server {
 		render.NewDocument, func(r *review.Reviewer, q changeQuery) (*semantic.Report, error) {
 			return r.PreviewChanges(orNone(q.Change))
 		})
+	addImpactTool(server)
 	return server
 }
 

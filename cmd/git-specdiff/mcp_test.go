@@ -59,13 +59,13 @@ func call[A render.Entry | render.Document | render.Outcome](t *testing.T, sessi
 func TestMCPToolsAreReadOnlyAndHaveSchemas(t *testing.T) {
 	session, _ := connect(t)
 	list, err := session.ListTools(t.Context(), nil)
-	if err != nil || len(list.Tools) != 3 {
+	if err != nil || len(list.Tools) != 4 {
 		t.Fatal(list, err)
 	}
 	for _, tool := range list.Tools {
 		in, _ := json.Marshal(tool.InputSchema)
 		out, _ := json.Marshal(tool.OutputSchema)
-		if !tool.Annotations.ReadOnlyHint || !strings.Contains(string(in), `"workdir"`) || !strings.Contains(string(out), `"line_diff"`) {
+		if !tool.Annotations.ReadOnlyHint || !strings.Contains(string(in), `"workdir"`) || !strings.Contains(string(out), `"requirements"`) {
 			t.Errorf("%s: %s %s", tool.Name, in, out)
 		}
 	}
