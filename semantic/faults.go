@@ -77,11 +77,11 @@ func removalFinding(p *mdspec.Part, line int) finding.Finding {
 	if p.Kind == mdspec.Scenario {
 		rule = finding.ScenarioRemoved
 	}
-	return rule.About(mdspec.Mention{Name: p.Name, Line: line}, describe(p)+" is removed", "check that nothing relies on it")
+	return rule.About(mdspec.Mention{Name: p.Name, Line: line}, describe(p)+" is removed", "check that nothing relies on it, with git specdiff impact")
 }
 
 func renameFinding(before, after *mdspec.Part) finding.Finding {
-	return finding.RenameInferred.About(after.Mention(), describe(before)+" seems to be renamed to "+finding.Quote(after.Name), "check that it was not replaced by another")
+	return finding.RenameInferred.About(after.Mention(), describe(before)+" seems to be renamed to "+finding.Quote(after.Name), "check that it was not replaced by another, and find what cites the old name with git specdiff impact")
 }
 
 // describe names a requirement or a scenario in a message.
