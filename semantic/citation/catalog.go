@@ -89,7 +89,7 @@ func (c *catalog) addSubject(n name, s *Subject) {
 
 // addPart adds a part's name and, if that has a number, the number and the title alone.
 func (c *catalog) addPart(n name, p mdspec.Part) {
-	number, title := numberAndTitle(p)
+	number, title := p.Number()
 	n.whole, n.number = p.Name, number
 	c.add(n, p.Name)
 	if number != "" {
