@@ -27,6 +27,12 @@ func SavedAlike(a, b *Spec) bool {
 	return x.mark == y.mark && x.lineEnding == y.lineEnding
 }
 
+// IsUTF8Text reports whether the file is neither binary nor UTF-16. OpenSpec reads no other.
+func (s *Spec) IsUTF8Text() bool {
+	s = s.OrEmpty()
+	return !s.Binary && !strings.HasPrefix(s.Source, "\xff\xfe") && !strings.HasPrefix(s.Source, "\xfe\xff")
+}
+
 // decode turns a file into UTF-8 with no byte order mark. It fails for one that is not text.
 func decode(source string) (text string, ok bool) {
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), source)

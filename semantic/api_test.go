@@ -26,7 +26,7 @@ import (
 // TestPublicAPI fails if they miss a function, or a type that has methods.
 var publicFunctions = []any{
 	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
-	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.Unspaced, mdspec.WithoutRule,
+	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.StrictLines, mdspec.Unspaced, mdspec.WithoutRule,
 	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody,
 	citation.Changed, citation.IsArchived, citation.One,
@@ -35,11 +35,12 @@ var publicFunctions = []any{
 	history.AddressOf, history.BlameSpec, history.Versions,
 	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.NoRequirements, lint.Requirement, lint.Scenario, lint.Text, lint.UsesSteps,
 	merge.Check, merge.HandedOver, merge.HasMarkers, merge.Requirement, merge.Specs, merge.WholeConflict,
+	lint.IncompleteBlock, lint.IncompleteRequirements, lint.MissingPurpose, lint.MissingRequirements, lint.Unmergeable, lint.Validate,
 }
 
 var publicTypes = []any{
 	mdspec.Block{}, mdspec.Delta{}, mdspec.Dialect(0), mdspec.Editor{}, mdspec.Entry{}, mdspec.Location{},
-	mdspec.Operation(0), mdspec.Part{}, mdspec.Spec{},
+	mdspec.Operation(0), mdspec.Part{}, mdspec.Spec{}, mdspec.StrictLine{},
 	semantic.Commit{}, semantic.File{}, semantic.Kind(0), semantic.Line{}, semantic.LineReader{}, semantic.Op(0),
 	semantic.PartDiff{}, semantic.Report{},
 	citation.Impact{}, citation.Status(0),

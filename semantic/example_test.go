@@ -29,8 +29,8 @@ func ExampleCompare() {
 }
 
 func ExamplePreview() {
-	baseline := mdspec.Parse("## Requirements\n### Requirement: Reset link\nA link MUST expire.\n#### Scenario: Late")
-	delta := mdspec.Parse("## MODIFIED Requirements\n### Requirement: Reset links\nA link MUST expire soon.\n#### Scenario: Late")
+	baseline := mdspec.Parse("## Purpose\nAccounts.\n## Requirements\n### Requirement: Reset link\nA link MUST expire.\n#### Scenario: Late\nIt fails.")
+	delta := mdspec.Parse("## MODIFIED Requirements\n### Requirement: Reset links\nA link MUST expire soon.\n#### Scenario: Late\nIt fails.")
 
 	file := semantic.Preview("openspec/changes/sooner/specs/accounts/spec.md", baseline, delta, semantic.Options{})
 	fmt.Println(file.Merge.Applies)

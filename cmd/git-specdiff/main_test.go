@@ -139,5 +139,5 @@ func (s *sandbox) commit() {
 }
 
 func specWith(name, description string) string {
-	return "## Requirements\n### Requirement: " + name + "\n" + description + "\n#### Scenario: Usual\n- **WHEN** it is used\n- **THEN** it works\n"
+	return "## Purpose\nAccounts.\n## Requirements\n### Requirement: " + name + "\n" + description + "\n#### Scenario: Usual\n- **WHEN** it is used\n- **THEN** it works\n"
 }

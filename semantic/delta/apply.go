@@ -26,6 +26,8 @@ type Result struct {
 	Removals map[*mdspec.Part]*mdspec.Removal
 	// LeftOut holds the parts of the delta whose text does not reach the baseline.
 	LeftOut []*mdspec.Part
+	// Retirable reports that the blocker spec-emptied does not hold for a change that may retire capabilities.
+	Retirable bool
 }
 
 // An Origin says that some lines of the result were written from a line of the delta on.
@@ -43,15 +45,23 @@ func (r Result) DeltaLine(line int) int {
 	return r.Origins[i].DeltaLine + line - r.Origins[i].FirstLine
 }
 
-// Apply applies a delta to a baseline, which is nil if there is none. The
-// findings are those of OpenSpec's reading. If they include a blocker, the text
-// is what the author most likely meant, so that there is something to show.
+// Apply applies a delta to a baseline, which is nil if there is none. The findings
+// cover archive's checks of the delta, its merge, and its checks of the whole result.
+// If the merge fails, the text is what the author most likely meant, so that there is something to show.
 func Apply(baseline, delta *mdspec.Spec) Result {
 	delta = delta.OrEmpty()
-	a := applyOperations(baseline, delta, mdspec.Strict)
-	r := Result{Findings: a.findings, OldNames: map[string]string{}, Removals: map[*mdspec.Part]*mdspec.Removal{}}
-	if !r.Applies() {
+	strict := applyOperations(baseline, delta, mdspec.Strict)
+	strict.checkFiles()
+	r := Result{Findings: strict.findings, OldNames: map[string]string{}, Removals: map[*mdspec.Part]*mdspec.Removal{}}
+	if !delta.IsUTF8Text() {
+		r.Findings = []finding.Finding{finding.NoOperations.At(1, "the file is not UTF-8 text, so archive finds no operation in it", "save it as UTF-8")}
+	}
+	a, merges := strict, r.Applies()
+	r.Text, r.Origins = a.write(delta)
+	r.validate(a)
+	if !merges {
 		a = applyOperations(baseline, delta, mdspec.Lenient)
+		r.Text, r.Origins = a.write(delta)
 	}
 	for _, s := range a.slots {
 		if s.removal != nil {
@@ -60,7 +70,6 @@ func Apply(baseline, delta *mdspec.Spec) Result {
 			r.OldNames[s.name] = s.original.Name
 		}
 	}
-	r.Text, r.Origins = a.write(delta)
 	r.LeftOut = a.leftOut(delta)
 	return r
 }

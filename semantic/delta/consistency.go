@@ -1,10 +1,12 @@
 package delta
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
 // checkConsistency notes the operations of the delta that contradict each other.
@@ -81,28 +83,12 @@ func folded(names []mdspec.Mention) []mdspec.Mention {
 	return all
 }
 
-// checkBaseline notes what makes archive refuse to touch the baseline at all.
-// The lines of these findings are the baseline's.
-func (a *applier) checkBaseline(entries []mdspec.Entry, list *mdspec.Part) {
-	refuse := func(p *mdspec.Part, what string) {
-		a.findings = append(a.findings, finding.InvalidBaseline.About(p.Mention(), "the baseline has "+what+", so archive refuses to update it", "mend the baseline first"))
+// checkFiles notes what makes archive refuse the baseline or a block of the delta, before it merges.
+func (a *applier) checkFiles() {
+	for _, fault := range lint.Unmergeable(a.baseline) {
+		a.findings = append(a.findings, inBaseline(fault))
 	}
-	for _, p := range a.baseline.ReadBy(a.dialect).Sections {
-		if p.StrayOperation() {
-			refuse(p, "the delta heading "+finding.Quote(p.Name))
-		}
-	}
-	seen, reported := map[string]bool{}, map[*mdspec.Part]bool{}
-	for _, e := range entries {
-		switch outside := list == nil || e.Section != list; {
-		case !e.Validated:
-		case outside && !reported[e.Section] && (e.Section == nil || !e.Section.StrayOperation()):
-			reported[e.Section] = true
-			refuse(e.Part, finding.Quote(e.Name)+` outside "## Requirements"`)
-		case !outside && seen[e.Name]:
-			refuse(e.Part, finding.Quote(e.Name)+" twice")
-		case !outside:
-			seen[e.Name] = true
-		}
+	for _, e := range slices.Concat(a.delta.Added, a.delta.Modified) {
+		a.findings = append(a.findings, lint.IncompleteBlock(e)...)
 	}
 }

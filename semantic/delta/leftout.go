@@ -27,7 +27,7 @@ func (a *applier) leftOut(delta *mdspec.Spec) []*mdspec.Part {
 func (a *applier) usedLines() map[int]bool {
 	used := map[int]bool{}
 	use := func(first int, text string) {
-		for i := range 1 + strings.Count(text, "\n") {
+		for i := range 1 + lineBreaks(text) {
 			used[first+i] = true
 		}
 	}
@@ -45,3 +45,5 @@ func (a *applier) usedLines() map[int]bool {
 	}
 	return used
 }
+
+func lineBreaks(text string) int { return strings.Count(text, "\n") }

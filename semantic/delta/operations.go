@@ -54,7 +54,6 @@ func applyOperations(baseline, delta *mdspec.Spec, dialect mdspec.Dialect) *appl
 		}
 	}
 	a.checkConsistency()
-	a.checkBaseline(entries, list)
 	for _, r := range a.delta.Renamed {
 		a.rename(r)
 	}
@@ -145,6 +144,7 @@ func (a *applier) remove(r *mdspec.Removal) {
 	}
 	if s != nil {
 		s.removal = r
+		a.checkLostSections(s, r.Mention, "")
 		delete(a.byName, s.name)
 		return
 	}
@@ -172,7 +172,35 @@ func (a *applier) modify(e mdspec.Entry) {
 	} else if s.text == e.Whole && s.line == 0 {
 		a.applied(at, "MODIFIED "+finding.Quote(e.Name)+" is what the baseline says already")
 	}
+	a.checkLostSections(s, at, e.Whole)
 	s.text, s.line = e.Whole, e.Line
+}
+
+// checkLostSections warns of each section that follows a requirement in the baseline and
+// is not in the block that replaces it. To archive, such a section is part of the requirement.
+func (a *applier) checkLostSections(s *slot, at mdspec.Mention, replacement string) {
+	if s.original == nil {
+		return
+	}
+	kept := sectionTitles(replacement)
+	for _, title := range sectionTitles(s.original.Whole) {
+		if !slices.Contains(kept, title) {
+			a.findings = append(a.findings, finding.SectionLost.About(mdspec.Mention{Name: title, Line: at.Line},
+				"archive will delete the section "+finding.Quote(title)+", which follows "+finding.Quote(at.Name)+" in the baseline",
+				`to keep it, move it under a "##" heading there`))
+		}
+	}
+}
+
+// sectionTitles lists the headings in a requirement's text, below its own, that are too high to be its scenarios.
+func sectionTitles(text string) []string {
+	var titles []string
+	for line := range mdspec.StrictLines(text) {
+		if line.Number > 1 && line.Level > 0 && line.Level < 4 {
+			titles = append(titles, line.Title())
+		}
+	}
+	return titles
 }
 
 // missing returns the scenarios of a baseline's requirement that are not among names, counting repeats.

@@ -61,6 +61,7 @@ var (
 	StaleDelta        = rule("stale-delta", Warning)
 	OverlappingChange = rule("overlapping-change", Warning)
 	DanglingCitation  = rule("dangling-citation", Warning)
+	SectionLost       = rule("section-lost", Warning)
 	ArchiveMismatch   = rule("archive-mismatch", Warning)
 
 	ConflictMarker       = rule("conflict-marker", Error)
@@ -75,4 +76,6 @@ var (
 	ScenarioDropped       = blocker("scenario-dropped")
 	UnpairedRename        = blocker("unpaired-rename")
 	ConflictingOperations = blocker("conflicting-operations")
+	IncompleteRequirement = blocker("incomplete-requirement")
+	SpecEmptied           = blocker("spec-emptied")
 )
