@@ -38,7 +38,12 @@ func decode(source string) (text string, ok bool) {
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), source)
 	// Damaged UTF-16 decodes to U+FFFD, which would make different files equal.
 	lossy := !strings.HasSuffix(source, text) && strings.Contains(text, "\ufffd")
-	return text, err == nil && !lossy && strings.IndexByte(text, 0) < 0
+	return text, err == nil && !lossy && (strings.IndexByte(text, 0) < 0 || hasSubheading(text))
+}
+
+// hasSubheading tells a spec with a stray NUL byte, which OpenSpec reads as usual, from binary data.
+func hasSubheading(text string) bool {
+	return strings.HasPrefix(text, "## ") || strings.Contains(text, "\n## ") || strings.Contains(text, "\n### ")
 }
 
 // A decodedSource is a file in UTF-8, with its own line endings.

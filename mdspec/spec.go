@@ -44,7 +44,7 @@ type Spec struct {
 }
 
 // BinaryCauses completes a sentence that tells why a file is Binary.
-const BinaryCauses = "has a NUL byte, or is UTF-16 that is damaged or has no byte order mark"
+const BinaryCauses = "has NUL bytes and no headings, or is UTF-16 that is damaged or has no byte order mark"
 
 // Kind tells what a part is.
 type Kind uint8

@@ -72,6 +72,8 @@ func Text(s *mdspec.Spec) []finding.Finding {
 	}
 	if s.Binary {
 		found = append(found, finding.NotUTF8.At(1, "the file "+mdspec.BinaryCauses, "save it as plain UTF-8"))
+	} else if before, _, hasNUL := strings.Cut(s.Text, "\x00"); hasNUL {
+		found = append(found, finding.NotUTF8.At(1+strings.Count(before, "\n"), "the text has a NUL byte, so git takes the file for binary", "remove it"))
 	} else if !utf8.ValidString(s.Text) {
 		valid, _, _ := strings.Cut(strings.ToValidUTF8(s.Text, "\x00"), "\x00")
 		found = append(found, finding.NotUTF8.At(1+strings.Count(valid, "\n"), "the text is not valid UTF-8, so some bytes are shown escaped", "save it as UTF-8"))

@@ -115,7 +115,7 @@ func HasMarkers(text string) bool {
 func checkReadable(specs [3]*mdspec.Spec) error {
 	for _, side := range allSides {
 		switch s := specs[side]; {
-		case s.Binary:
+		case s.Binary || strings.Contains(s.Text, "\x00"):
 			return Unstructured("it is not text")
 		case HasMarkers(s.Text):
 			return Unstructured("it already has conflict markers")
