@@ -18,17 +18,34 @@ type Location struct {
 	Archived bool
 	// Misplaced reports that the file is in a change, but not where archive looks.
 	Misplaced bool
+	// Ignored reports that archive passes over the misplaced file. By the path alone, it is set only where that holds for any content.
+	Ignored bool
 }
 
 // IsSpec reports whether a slash-separated path names a spec: a file called
-// spec.md, or Markdown under a specs folder inside an openspec folder.
+// spec.md, or Markdown under a specs folder inside an openspec folder. A template is none.
 func IsSpec(file string) bool {
 	if path.Base(file) == "spec.md" {
-		return true
+		return !IsTemplate(file)
 	}
 	_, inside, _ := strings.Cut("/"+file, "/openspec/")
 	return IsMarkdown(file) && strings.Contains("/"+inside, "/specs/")
 }
+
+// IsTemplate reports whether a path is that of a schema's template, schemas/<name>/templates/<file>.
+func IsTemplate(file string) bool {
+	folder := path.Dir(file)
+	return path.Base(folder) == "templates" && path.Base(path.Dir(path.Dir(folder))) == "schemas" && Locate(file).Root == ""
+}
+
+// IsBaseline reports whether OpenSpec lists a path as the spec of a capability.
+func IsBaseline(file string) bool {
+	l := Locate(file)
+	return l.Root != "" && l.Change == "" && strings.HasSuffix(file, "/specs/"+l.Capability+"/spec.md") && !IsHidden(l.Capability)
+}
+
+// IsHidden reports whether a name in a path starts with a dot. OpenSpec passes over such files and folders.
+func IsHidden(file string) bool { return strings.Contains("/"+file, "/.") }
 
 // IsMarkdown reports whether a path has a Markdown file's ending.
 func IsMarkdown(file string) bool {
@@ -61,13 +78,13 @@ func locateDelta(root string, names []string) Location {
 		l.Change, l.Archived = withoutDate(names[0]), true
 	}
 	names = names[1:]
-	inSpecs := len(names) > 1 && names[0] == "specs"
-	if inSpecs {
-		names = names[1:]
-	}
-	hidden := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, ".") })
+	// A specs folder further down belongs to a change that someone has put inside this one.
+	specs := slices.Index(names[:len(names)-1], "specs")
+	names = names[specs+1:]
+	name := names[len(names)-1]
 	l.Capability = capability(names)
-	l.Misplaced = !inSpecs || hidden || len(names) < 2 || names[len(names)-1] != "spec.md"
+	l.Ignored = specs != 0 || IsHidden(strings.Join(names, "/")) || !strings.EqualFold(path.Ext(name), ".md")
+	l.Misplaced = l.Ignored || len(names) < 2 || name != "spec.md"
 	return l
 }
 

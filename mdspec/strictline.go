@@ -42,7 +42,7 @@ func StrictLines(text string) iter.Seq[StrictLine] {
 					line.Level = level
 				}
 			default:
-				open = opensFence(trimmed)
+				open = Strict.opensFence(trimmed)
 				line.Fenced = open.open()
 			}
 			if !yield(line) {

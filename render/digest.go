@@ -44,6 +44,9 @@ func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitt
 		v.gap()
 		v.line(bold, total)
 	}
+	for _, note := range summary.Notes() {
+		v.line(notice, note)
+	}
 	text = takeLines()
 	room := limit - len(text)
 	messages := make([][]string, len(urgent))

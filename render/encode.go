@@ -11,7 +11,7 @@ import (
 
 // An Answer is a value that a command prints as JSON.
 type Answer interface {
-	Outcome | Document | Entry | Spec
+	Outcome | Document | Check | Entry | Spec
 }
 
 // WriteJSON writes an answer, indented and safe to print on a terminal.

@@ -39,6 +39,9 @@ func writeHTML(w io.Writer, r *view.Report) error {
 	p.index(r.Files)
 	p.raw("<main>\n")
 	p.findings(r.Findings())
+	if r.IsCheck() {
+		p.verdicts(r.Verdicts)
+	}
 	for i := range r.Files {
 		p.file(&r.Files[i], i)
 		p.send()
@@ -77,15 +80,22 @@ func (p *page) header(r *view.Report, title string) {
 		p.element("p", "commit", c.Subject)
 		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(view.DateLayout))
 	}
-	for _, v := range r.Verdicts {
+	p.element("p", "commit", r.FirstStep())
+	if !r.IsCheck() {
+		p.verdicts(r.Verdicts)
+	}
+	p.element("p", "aside", strings.Join(r.Remarks(), " · "))
+	p.raw("</header>\n")
+}
+
+func (p *page) verdicts(verdicts []view.Verdict) {
+	for _, v := range verdicts {
 		if v.Applies {
 			p.element("p", "verdict added", "✓ "+v.Text)
 		} else {
 			p.element("p", "verdict removed", "✗ "+v.Text)
 		}
 	}
-	p.element("p", "aside", strings.Join(r.Remarks(), " · "))
-	p.raw("</header>\n")
 }
 
 func (p *page) index(files []view.File) {
@@ -129,9 +139,13 @@ func (p *page) finding(f view.Finding) {
 	p.raw(`<p class="finding">`)
 	p.element("span", "badge "+f.Severity.String(), f.ID)
 	p.raw(" ", escapeHTML(f.Headline), " ")
-	p.raw(`<a href="#spec-`, strconv.Itoa(p.anchors[f.Path]), `">`)
-	p.element("span", "aside", f.ShortPlace())
-	p.raw("</a>")
+	if anchor, ok := p.anchors[f.Path]; ok {
+		p.raw(`<a href="#spec-`, strconv.Itoa(anchor), `">`)
+		p.element("span", "aside", f.ShortPlace())
+		p.raw("</a>")
+	} else {
+		p.element("span", "aside", f.Place())
+	}
 	for _, detail := range f.Details {
 		p.element("span", "detail", detail)
 	}

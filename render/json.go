@@ -23,9 +23,24 @@ func NewDocument(report *semantic.Report, detail Detail) Document {
 	return Document{
 		Outcome: NewOutcome(nil), Commit: newCommit(r.Commit),
 		Specs:      convert(r.Files, converter{detail == Full}.entry),
-		Changes:    convert(r.Verdicts, func(v semantic.Verdict) Verdict { return Verdict{v.Change, v.Applies, v.Deltas, v.Blockers} }),
-		OtherFiles: r.OtherFiles, Untracked: orEmpty(r.Untracked), Notes: orEmpty(r.Notes),
+		Changes:    convert(r.Verdicts, newVerdict),
+		Findings:   convert(view.Faults(r), newFinding),
+		OtherFiles: r.OtherFiles, Untracked: orEmpty(r.Untracked), Notes: view.Notes(r),
 	}
+}
+
+// NewCheck returns the JSON form of a check. It has every finding, infos too, and folds none into another.
+func NewCheck(report *semantic.Report) Check {
+	r := view.OrEmpty(report)
+	return Check{NewOutcome(nil), convert(view.Faults(r), newFinding), convert(r.Verdicts, newVerdict), view.Notes(r)}
+}
+
+func newVerdict(v semantic.Verdict) Verdict {
+	return Verdict{v.Change, v.Applies, v.Deltas, v.Blockers, v.Root, orEmpty(v.DependsOn)}
+}
+
+func newFinding(f view.Finding) Finding {
+	return Finding{f.ID, f.Severity.String(), f.Message, f.Details, f.Path, f.Line}
 }
 
 // NewEntry returns the JSON form of a report on one spec. That of an empty report is unchanged and has no path.
@@ -35,7 +50,7 @@ func NewEntry(report *semantic.Report, detail Detail) Entry {
 		file = r.Files[0]
 	}
 	e := converter{detail == Full}.entry(file)
-	e.Notes = append(e.Notes, r.Notes...)
+	e.Notes = append(e.Notes, view.Notes(r)...)
 	return e
 }
 

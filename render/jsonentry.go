@@ -19,17 +19,17 @@ func (v converter) entry(f *semantic.File) Entry {
 			Added: []Requirement{}, Removed: []Requirement{}, Modified: []ModifiedRequirement{}, Unchanged: []string{}, Moved: []MovedRequirement{},
 		},
 		Sections: []Section{}, Notes: orEmpty(f.Notes),
-		Findings: convert(view.FindingsByLine(f), func(x view.Finding) Finding {
-			return Finding{x.ID, x.Severity.String(), x.Message, x.Details, x.Path, x.Line}
-		}),
+		Findings: convert(view.FindingsByLine(f), newFinding),
 	}
 	if f.Change != "" {
 		e.Change, e.BaselinePath = &f.Change, f.Baseline()
 	} else if len(f.ArchivedFrom) > 0 {
 		e.Change = &f.ArchivedFrom[0]
 	}
+	if f.Kind.HasOutcome() && !f.Ignored {
+		e.Applies, e.DependsOn = &f.Merge.Applies, f.Merge.DependsOn
+	}
 	if f.Kind.HasOutcome() {
-		e.Applies = &f.Merge.Applies
 		e.LeftOut = convert(f.Merge.LeftOut, func(p *mdspec.Part) Section {
 			return v.section(&semantic.PartDiff{Op: semantic.Added, After: p, Line: p.Line})
 		})

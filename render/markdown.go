@@ -20,7 +20,14 @@ func writeMarkdown(w io.Writer, r *view.Report, detail view.Detail) error {
 		closing.paragraph("<sub>", escapeMarkdown(truncate(remark)), "</sub>")
 	}
 	m.opening(r)
-	m.findings(r.Findings(), m.Len()+commentLimit/4)
+	if r.IsCheck() {
+		m.findings(r.Findings(), commentLimit*3/4)
+		m.put(onlyIf(len(r.Verdicts) > 0, "#### Open changes\n\n"))
+		m.verdicts(r.Verdicts)
+	} else {
+		m.verdicts(r.Verdicts)
+		m.findings(r.Findings(), m.Len()+commentLimit/4)
+	}
 	m.index(r.Files, m.Len()+commentLimit/4)
 	m.files(r.Files, detail, commentLimit-closing.Len())
 	_, err := io.WriteString(w, m.String()+closing.String())
@@ -48,11 +55,17 @@ func (m *markdown) opening(r *view.Report) {
 	if c := r.Commit; c != nil {
 		m.paragraph("<code>", c.Short(), "</code> ", escapeMarkdown(truncate(c.Subject)))
 	}
-	m.list(len(r.Verdicts), commentLimit/8, "change", func(i int) string {
-		if r.Verdicts[i].Applies {
-			return "- ✅ " + escapeMarkdown(r.Verdicts[i].Text)
+	if step := r.FirstStep(); step != "" {
+		m.paragraph(escapeMarkdown(truncate(step)))
+	}
+}
+
+func (m *markdown) verdicts(verdicts []view.Verdict) {
+	m.list(len(verdicts), m.Len()+commentLimit/8, "change", func(i int) string {
+		if verdicts[i].Applies {
+			return "- ✅ " + escapeMarkdown(verdicts[i].Text)
 		}
-		return "- ❌ " + escapeMarkdown(r.Verdicts[i].Text)
+		return "- ❌ " + escapeMarkdown(verdicts[i].Text)
 	})
 }
 

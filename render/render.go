@@ -66,6 +66,9 @@ func (f Format) Write(w io.Writer, r *semantic.Report, o Options) error {
 	case Text:
 		return writeText(w, view.New(r, detail), o)
 	case JSON:
+		if r != nil && r.Check != nil {
+			return WriteJSON(w, NewCheck(r))
+		}
 		return WriteJSON(w, NewDocument(r, o.Detail))
 	case Markdown:
 		return writeMarkdown(w, view.New(r, detail), detail)

@@ -129,7 +129,8 @@ func TestRenderedMarkdownHasOnlyItsOwnElements(t *testing.T) {
 	if err := html.New(html.WithUnsafe(), html.WithExtensions(extension.NewGFMHTMLRenderer())).Render(&page, source, document); err != nil {
 		t.Fatal(err)
 	}
-	text := elements(t, page.String(), sharedElements+"ul li sub b br blockquote thead tbody")
+	sizeNotice := regexp.MustCompile(`<em>\d+ more findings? left out for size\.</em>`) // the only emphasis that is ours
+	text := elements(t, sizeNotice.ReplaceAllString(page.String(), ""), sharedElements+"ul li sub b br blockquote thead tbody")
 	if live := regexp.MustCompile(`@\w|#\d|GH-\d|://|www\.\w|:tada:|\$\$`).FindString(text); live != "" || !strings.Contains(text, "<script>x</script>") {
 		t.Errorf("GitHub would act on %q in\n%s", live, text)
 	}

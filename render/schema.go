@@ -14,9 +14,18 @@ type Document struct {
 	Commit     *Commit   `json:"commit,omitempty"`
 	Specs      []Entry   `json:"specs"`
 	Changes    []Verdict `json:"changes,omitempty" jsonschema:"the verdict on each open change"`
+	Findings   []Finding `json:"findings,omitempty" jsonschema:"findings on a change as a whole"`
 	OtherFiles int       `json:"other_files" jsonschema:"how many changed files are not specs"`
 	Untracked  []string  `json:"untracked" jsonschema:"specs that git does not track, which were not compared"`
 	Notes      []string  `json:"notes"`
+}
+
+// A Check is the answer of the command check.
+type Check struct {
+	Outcome
+	Findings []Finding `json:"findings"`
+	Changes  []Verdict `json:"changes"`
+	Notes    []string  `json:"notes"`
 }
 
 // A Commit is the commit that a report is about.
@@ -28,12 +37,14 @@ type Commit struct {
 	Subject string `json:"subject"`
 }
 
-// A Verdict tells whether a whole change would merge.
+// A Verdict tells whether openspec archive would accept a whole change.
 type Verdict struct {
-	ID       string `json:"id"`
-	Applies  bool   `json:"applies"`
-	Deltas   int    `json:"deltas"`
-	Blockers int    `json:"blockers"`
+	ID        string   `json:"id"`
+	Applies   bool     `json:"applies"`
+	Deltas    int      `json:"deltas"`
+	Blockers  int      `json:"blockers"`
+	Root      string   `json:"root" jsonschema:"the path of the openspec folder"`
+	DependsOn []string `json:"depends_on" jsonschema:"open changes that must be archived first"`
 }
 
 // An Entry is the comparison of one spec.
@@ -47,7 +58,8 @@ type Entry struct {
 	Status         string       `json:"status" jsonschema:"added, deleted, modified or unchanged"`
 	BaselineExists bool         `json:"baseline_exists"`
 	BaselinePath   string       `json:"baseline_path,omitempty" jsonschema:"for a delta, the spec that it applies to"`
-	Applies        *bool        `json:"applies,omitempty" jsonschema:"for a delta, whether the merge step of openspec archive would accept it"`
+	Applies        *bool        `json:"applies,omitempty" jsonschema:"for a delta, whether openspec archive would accept it"`
+	DependsOn      []string     `json:"depends_on,omitempty" jsonschema:"for a delta, the open changes on top of which it was applied"`
 	Binary         bool         `json:"binary,omitempty"`
 	Reordered      bool         `json:"reordered,omitempty"`
 	Requirements   Requirements `json:"requirements"`

@@ -26,7 +26,12 @@ func newTextWriter(w io.Writer, o Options) *textWriter {
 
 func writeText(w io.Writer, r *view.Report, o Options) error {
 	v := newTextWriter(w, o)
+	if r.IsCheck() {
+		v.check(r)
+		return v.flush()
+	}
 	v.report(r)
+	v.faults(r.Faults())
 	v.closing(r, !o.NoTotal)
 	if o.NoTotal && v.detail == view.Full && v.started {
 		v.end() // a blank line before the next report
@@ -63,6 +68,30 @@ func (v *textWriter) report(r *view.Report) {
 		v.fileHeading(f, pathWidth)
 		v.fileBody(f)
 		afterOneLine = oneLine
+	}
+}
+
+// check writes the total and the first thing to do, then the findings, the most urgent first, and the verdicts.
+func (v *textWriter) check(r *view.Report) {
+	v.gap()
+	v.line(bold, r.Total())
+	if step := r.FirstStep(); step != "" {
+		v.line(plain, step)
+	}
+	v.faults(r.Findings())
+	v.closing(r, false)
+}
+
+// faults writes findings under the paths of their files.
+func (v *textWriter) faults(findings []view.Finding) {
+	file := new(view.File)
+	for _, found := range findings {
+		if found.Path != file.Path {
+			file = &view.File{Path: found.Path}
+			v.gap()
+			v.fileHeading(file, 0)
+		}
+		v.finding(found, found.PlaceIn(file))
 	}
 }
 
@@ -156,7 +185,7 @@ func (v *textWriter) findingMessage(f view.Finding, place string) {
 	v.margin()
 	v.put(look, f.Severity.String(), ": ")
 	v.put(plain, f.Message)
-	v.line(aside, "  ", place, "  ", f.ID)
+	v.line(aside, onlyIf(place != "", "  "+place), "  ", f.ID)
 }
 
 const findingDetailIndent = 6

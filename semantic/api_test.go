@@ -25,26 +25,27 @@ import (
 // publicFunctions and publicTypes list the library's API, as reflection cannot.
 // TestPublicAPI fails if they miss a function, or a type that has methods.
 var publicFunctions = []any{
-	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
+	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsBaseline, mdspec.IsHidden, mdspec.IsTemplate, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
 	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.StrictLines, mdspec.Unspaced, mdspec.WithoutRule,
 	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody,
 	citation.Changed, citation.IsArchived, citation.One,
-	delta.Apply,
-	finding.AnyBlocks, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
+	delta.Apply, delta.MissingTargets, delta.NewExcerpter, delta.Stack,
+	finding.AnyBlocks, finding.CountBlockers, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
 	history.AddressOf, history.BlameSpec, history.Versions,
 	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.NoRequirements, lint.Requirement, lint.Scenario, lint.Text, lint.UsesSteps,
 	merge.Check, merge.HandedOver, merge.HasMarkers, merge.Requirement, merge.Specs, merge.WholeConflict,
-	lint.IncompleteBlock, lint.IncompleteRequirements, lint.MissingPurpose, lint.MissingRequirements, lint.Unmergeable, lint.Validate,
+	lint.IncompleteBlock, lint.IncompleteRequirements, lint.MissingPurpose, lint.Unmergeable, lint.Validate,
 }
 
 var publicTypes = []any{
 	mdspec.Block{}, mdspec.Delta{}, mdspec.Dialect(0), mdspec.Editor{}, mdspec.Entry{}, mdspec.Location{},
 	mdspec.Operation(0), mdspec.Part{}, mdspec.Spec{}, mdspec.StrictLine{},
+	semantic.ArchiveOrder{}, semantic.Skipped{},
 	semantic.Commit{}, semantic.File{}, semantic.Kind(0), semantic.Line{}, semantic.LineReader{}, semantic.Op(0),
 	semantic.PartDiff{}, semantic.Report{},
 	citation.Impact{}, citation.Status(0),
-	delta.Operations{}, delta.Result{}, delta.Touched{},
+	delta.Excerpter{}, delta.Operations{}, delta.Result{}, delta.Touched{},
 	finding.Rule{}, finding.Severity(0),
 	history.Refresh{}, history.Restatement{}, history.Tracker{},
 	merge.Conflict{}, merge.Result{}, merge.Unstructured(""),

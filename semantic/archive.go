@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,10 +15,14 @@ import (
 //
 // It names the changes on the baseline's comparison, and takes out of each delta what that
 // comparison shows already. It returns a finding, with its path set, for each difference
-// between what the deltas declare and what the baseline has.
-func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File) []finding.Finding {
+// between what the deltas declare, applied in order, and what the baseline has.
+// A part that a later commit of the range edited directly is not held against them.
+func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File, order ArchiveOrder) []finding.Finding {
 	deltas = slices.DeleteFunc(slices.Clone(deltas), func(f *File) bool { return f == nil })
-	r := reconciler{baseline: baseline, baselineDiff: baselineDiff, deltas: deltas, landed: map[string]*mdspec.Part{}, claims: map[string]*claim{}}
+	slices.SortFunc(deltas, func(a, b *File) int {
+		return cmp.Or(order.turnOf(a).compare(order.turnOf(b)), strings.Compare(a.Path, b.Path))
+	})
+	r := reconciler{order: order, baseline: baseline, baselineDiff: baselineDiff, deltas: deltas, landed: map[string]*mdspec.Part{}, claims: map[string]*claim{}}
 	for _, p := range baseline.OrEmpty().Requirements {
 		r.landed[mdspec.FoldName(p.Name)] = p
 	}
@@ -26,8 +31,8 @@ func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File)
 	}
 	r.followRenames()
 	var found []finding.Finding
-	for _, c := range r.order {
-		if !c.met {
+	for _, key := range r.keys {
+		if c := r.claims[key]; !c.met && order.edited[key] <= c.turn.position {
 			found = append(found, c.mismatch)
 		}
 	}
@@ -44,59 +49,12 @@ type reconciler struct {
 	baseline     *mdspec.Spec
 	baselineDiff *File
 	deltas       []*File
+	order        ArchiveOrder
 
 	landed  map[string]*mdspec.Part // the baseline's requirements, by folded name
 	claims  map[string]*claim
-	order   []*claim
+	keys    []string // of claims, in the order of the deltas
 	renames []mdspec.Renaming
-}
-
-// A claim is what the deltas declare about one name. Several changes may name it, in an
-// order that the diff does not tell, so it is met if the baseline agrees with any of them.
-type claim struct {
-	met      bool
-	mismatch finding.Finding
-	note     *mdspec.Part
-}
-
-// declare records the claims of one delta.
-func (r *reconciler) declare(f *File) {
-	addClaim := func(at mdspec.Mention, met bool, fault string) *claim {
-		name := mdspec.FoldName(at.Name)
-		c := r.claims[name]
-		if c == nil {
-			c = &claim{mismatch: finding.ArchiveMismatch.About(at, finding.Quote(at.Name)+fault, "compare the baseline with the delta of "+f.Change)}
-			c.mismatch.Path, r.claims[name], r.order = f.Path, c, append(r.order, c)
-		}
-		c.met = c.met || met
-		return c
-	}
-	has := func(name string) bool { return r.landed[mdspec.FoldName(name)] != nil }
-	delta := f.After.Delta(mdspec.Lenient)
-	restated := map[string]bool{}
-	for _, e := range slices.Concat(delta.Added, delta.Modified) {
-		restated[e.Name] = true
-		if p := r.landed[mdspec.FoldName(e.Name)]; p == nil {
-			addClaim(e.Mention(), false, " is declared "+e.Op.String()+" but is not in the baseline")
-		} else if r.baselineDiff == nil {
-			addClaim(e.Mention(), sameWording(e.Part, p), " is declared "+e.Op.String()+" but the baseline was not updated")
-		} else {
-			addClaim(e.Mention(), sameWording(e.Part, p), " landed with other wording than was declared")
-		}
-	}
-	for _, removed := range delta.Removed {
-		addClaim(removed.Mention, !has(removed.Name), " is declared REMOVED but is still in the baseline").note = removed.Note
-	}
-	for _, pair := range delta.Renamed {
-		if pair.From.Line == 0 || pair.To.Line == 0 {
-			continue
-		}
-		r.renames = append(r.renames, pair)
-		addClaim(pair.From, !has(pair.From.Name) || has(pair.To.Name), " is declared RENAMED but still has that name")
-		if !restated[pair.To.Name] {
-			addClaim(pair.To, has(pair.To.Name) || has(pair.From.Name), " is declared as a new name but is not in the baseline")
-		}
-	}
 }
 
 // followRenames pairs a removal and an addition that a delta declares to be a rename, however little text they share.
@@ -125,14 +83,6 @@ func (r *reconciler) followRenames() {
 	}
 }
 
-// sameWording is Alike, except that it ignores a horizontal rule ("---") at the end of a requirement.
-func sameWording(declared, landed *mdspec.Part) bool {
-	bare := func(p *mdspec.Part) *mdspec.Part {
-		return mdspec.Parse(strings.TrimSuffix(p.Text, "\n---")).Outline[0]
-	}
-	return Alike(declared, landed) || Alike(bare(declared), bare(landed))
-}
-
 // dropWhatLanded leaves a delta with only the parts that its baseline does not show.
 func (r *reconciler) dropWhatLanded(f *File) {
 	f.Kind, f.Findings = ArchivedDelta, nil
@@ -146,7 +96,7 @@ func (r *reconciler) dropWhatLanded(f *File) {
 			claim := r.claims[mdspec.FoldName(p.Name)]
 			return claim != nil && claim.met
 		case p.Kind == mdspec.Purpose:
-			return r.baseline != nil && r.baseline.Purpose() == p.Description()
+			return samePurpose(p, r.baseline.Section(mdspec.Purpose))
 		default:
 			return p.Kind == mdspec.OperationList && p.Op != mdspec.Remove && (p.Op == mdspec.Rename || p.Content() == "")
 		}
@@ -169,7 +119,7 @@ func (r *reconciler) annotate() []finding.Finding {
 			continue
 		}
 		name := d.Part().Name
-		if r.claims[mdspec.FoldName(name)] == nil {
+		if key := claimKey(d.Part()); r.claims[key] == nil && r.order.edited[key] == 0 {
 			f := finding.ArchiveMismatch.About(mdspec.Mention{Name: name, Line: d.Line},
 				finding.Quote(name)+" is "+d.Op.String()+" here, but no archived delta declares that", "check that it is meant")
 			f.Path = r.baselineDiff.Path

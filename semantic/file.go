@@ -74,9 +74,15 @@ type File struct {
 
 // An Outcome is what came of applying a delta to its baseline.
 type Outcome struct {
-	// Applies reports that OpenSpec's archive would accept the delta.
-	Applies        bool
-	BaselineExists bool
+	// Applies reports that OpenSpec's archive would accept the delta: it has no Blockers.
+	Applies bool
+	// Blockers counts all of them, even where the file's findings have only the new ones.
+	Blockers int
+	// DependsOn names the open changes that must be archived first. The delta was applied on top of them.
+	DependsOn []string
+	// Retirable reports that the delta empties a spec that archive can delete, and Retires that its change allows this.
+	Retirable, Retires bool
+	BaselineExists     bool
 	// LeftOut holds the text of the delta that would not reach the baseline.
 	LeftOut []*mdspec.Part
 }
@@ -90,6 +96,18 @@ func (f *File) Differs() bool { return f.Status != StatusUnchanged }
 // Binary reports whether either version is not text.
 func (f *File) Binary() bool {
 	return f.Before != nil && f.Before.Binary || f.After != nil && f.After.Binary
+}
+
+// ReportUnreadable counts the requirements of a baseline that has become binary as removed.
+// Such a file has no diffs of its parts, and so would otherwise pass any gate on removals.
+func (f *File) ReportUnreadable() {
+	if f.Kind != BaselineDiff || !f.After.OrEmpty().Binary {
+		return
+	}
+	for _, p := range f.Before.OrEmpty().Requirements {
+		f.Findings = append(f.Findings, finding.RequirementRemoved.About(mdspec.Mention{Name: p.Name, Line: 1},
+			"requirement "+finding.Quote(p.Name)+" can no longer be read", "save the file as UTF-8 text"))
+	}
 }
 
 // Identical reports whether the versions are the same bytes.

@@ -247,7 +247,7 @@ func TestOnlyAGuessedRenameIsAFinding(t *testing.T) {
 	}
 	landed := compare(head+old, head+renamed)
 	archived := semantic.Compare("openspec/changes/archive/2026-01-02-c/specs/a/spec.md", nil, delta, semantic.Options{})
-	semantic.ReconcileArchive(landed.After, landed, []*semantic.File{archived})
+	semantic.ReconcileArchive(landed.After, landed, []*semantic.File{archived}, semantic.ArchiveOrder{})
 	if got := rules(landed); got != "" {
 		t.Errorf("an archived rename gave %q", got)
 	}

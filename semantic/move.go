@@ -1,16 +1,26 @@
 package semantic
 
 import (
+	"slices"
+
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
 // FindMoves turns a requirement that one baseline lost and another gained into
 // a move. The file that it left names where it went, and the one that it
-// entered has its edits.
+// entered has its edits. A requirement that leaves the specs that OpenSpec lists stays removed.
 func FindMoves(files []*File, opts Options) {
-	lost, gained := baselineRequirements(files, Removed), baselineRequirements(files, Added)
-	if len(lost.parts) == 0 || len(gained.parts) == 0 || len(files) < 2 {
+	listed := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f == nil || !mdspec.IsBaseline(f.Path) })
+	findMoves(listed, listed, opts)
+	if len(listed) < len(files) {
+		findMoves(slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f == nil || mdspec.IsBaseline(f.Path) }), files, opts)
+	}
+}
+
+func findMoves(sources, destinations []*File, opts Options) {
+	lost, gained := baselineRequirements(sources, Removed), baselineRequirements(destinations, Added)
+	if len(lost.parts) == 0 || len(gained.parts) == 0 || len(destinations) < 2 {
 		return
 	}
 	for _, p := range match.Moves(lost.parts, gained.parts, opts.NoRenames) {

@@ -3,6 +3,7 @@ package semantic
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
@@ -24,23 +25,36 @@ func Preview(path string, baseline, deltaSpec *mdspec.Spec, opts Options) *File 
 	} else {
 		f.previewWholeSpec(deltaSpec.OrEmpty(), opts)
 	}
+	if f.Misplaced {
+		f.judgePlace(deltaSpec.OrEmpty())
+	}
 	f.showConflictSides(deltaSpec, func(side *mdspec.Spec) *File { return Preview(path, baseline, side, opts) })
-	f.Merge.BaselineExists, f.Merge.Applies = baseline != nil, !finding.AnyBlocks(f.Findings)
+	f.Merge.BaselineExists = baseline != nil
+	f.Merge.addBlockers(finding.CountBlockers(f.Findings))
 	return f
+}
+
+// judgePlace handles a file that is not where archive looks for a delta. What it says can then block nothing, but its place may.
+func (f *File) judgePlace(content *mdspec.Spec) {
+	const advice = "move it to specs/<capability>/spec.md in the change"
+	fault := finding.UnreadByOpenSpec.At(1, "archive ignores this file", "if it belongs in the spec, "+advice)
+	hasDeltaSection := slices.ContainsFunc(content.Sections, func(p *mdspec.Part) bool { return p.Kind == mdspec.OperationList && mdspec.Strict.Reads(p) })
+	if !f.Ignored && (hasDeltaSection || strings.HasSuffix(f.Path, "/"+f.Change+"/specs/spec.md")) {
+		fault = finding.MisplacedDelta.At(1, "archive refuses a delta in this place", advice)
+	}
+	f.Findings = slices.Insert(slices.DeleteFunc(f.Findings, func(x finding.Finding) bool { return x.Blocks }), 0, fault)
+	f.Ignored, f.Merge.Retirable = !fault.Blocks, false
 }
 
 func (f *File) previewDelta(deltaSpec *mdspec.Spec, opts Options) {
 	result := delta.Apply(f.Before, deltaSpec)
-	f.After, f.Merge.LeftOut = mdspec.ParseDerived(result.Text, result.DeltaLine), result.LeftOut
+	f.After, f.Merge.LeftOut, f.Merge.Retirable = mdspec.ParseDerived(result.Text, result.DeltaLine), result.LeftOut, result.Retirable
 	for i := range f.After.Parts() {
 		f.After.Parts()[i].Op = mdspec.NoOperation // a baseline declares nothing, even under a stray delta heading
 	}
 	f.compare(match.Options{OldNames: result.OldNames}, opts)
 	f.explainRemovals(result.Removals)
 	f.Findings = slices.Concat(result.Findings, lint.AppliedDelta(deltaSpec))
-	if f.Misplaced {
-		f.Findings = append(f.Findings, finding.MisplacedDelta.At(1, "archive ignores a delta in this place", "move it to specs/<capability>/spec.md in the change"))
-	}
 	for i := range f.Findings {
 		if f.Findings[i].Rule == finding.InvalidBaseline {
 			f.Findings[i].Path = f.Baseline()
@@ -50,12 +64,13 @@ func (f *File) previewDelta(deltaSpec *mdspec.Spec, opts Options) {
 }
 
 // previewWholeSpec handles a file in a change that declares no operations.
+// One that has no requirement, or is not where a delta goes, is a note, and replaces nothing.
 func (f *File) previewWholeSpec(whole *mdspec.Spec, opts Options) {
 	f.After = whole
 	fault := finding.NoOperations.At(1, "there is no delta section, so archive refuses this file, and it is compared here as a whole spec", `use "## ADDED Requirements" and its kin`)
-	if f.Misplaced && len(whole.Requirements) == 0 {
+	if f.Misplaced || len(whole.Requirements) == 0 {
 		f.Before = nil
-		fault = finding.UnreadByOpenSpec.At(1, "archive merges only specs/<capability>/spec.md", "move this text there if it belongs in the spec")
+		fault = finding.NoOperations.At(1, "there is no delta section, so archive refuses this file", `use "## ADDED Requirements" and its kin, or move it out of specs/`)
 	}
 	f.compare(opts.matching(), opts)
 	f.Findings = append([]finding.Finding{fault}, lint.Text(whole)...)
@@ -81,7 +96,8 @@ func (f *File) explainRemovals(removals map[*mdspec.Part]*mdspec.Removal) {
 func CompareDeltas(path string, baseline, before, after *mdspec.Spec, opts Options) *File {
 	f := Compare(path, before, after, opts)
 	was, now := Preview(path, baseline, before, opts), Preview(path, baseline, after, opts)
-	f.Kind, f.Merge = AppliedDeltaDiff, Outcome{Applies: now.Merge.Applies, BaselineExists: baseline != nil}
+	f.Kind, f.Ignored, f.Merge = AppliedDeltaDiff, now.Ignored, now.Merge
+	f.Merge.LeftOut = nil // the diff shows all of the delta's text
 	f.Findings = finding.Subtract(now.Findings, was.Findings, nil)
 	f.showEffects(was, now)
 	return f
@@ -116,27 +132,4 @@ func (f *File) showEffects(was, now *File) {
 		}
 	}
 	f.Changes = append(f.Changes, listed...)
-}
-
-// Judge returns the verdict on each change, from the previews of its deltas.
-func Judge(changes []string, previews []*File) []Verdict {
-	verdicts := make([]Verdict, len(changes))
-	byChange := map[string]*Verdict{}
-	for i, change := range changes {
-		verdicts[i], byChange[change] = Verdict{Change: change, Applies: true}, &verdicts[i]
-	}
-	for _, f := range previews {
-		if f == nil || byChange[f.Change] == nil {
-			continue
-		}
-		v := byChange[f.Change]
-		v.Deltas++
-		v.Applies = v.Applies && f.Merge.Applies
-		for _, x := range f.Findings {
-			if x.Blocks {
-				v.Blockers++
-			}
-		}
-	}
-	return verdicts
 }

@@ -2,6 +2,7 @@ package semantic_test
 
 import (
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/delta"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
 var (
@@ -30,8 +33,10 @@ type archiveCase struct {
 	baseline, delta *mdspec.Spec
 }
 
-func archiveCases(t testing.TB) []archiveCase {
-	content, err := os.ReadFile("testdata/archive.txt")
+func archiveCases(t testing.TB) []archiveCase { return readCases(t, "testdata/archive.txt") }
+
+func readCases(t testing.TB, name string) []archiveCase {
+	content, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,6 +72,19 @@ func TestPreviewAgreesWithArchive(t *testing.T) {
 		blocked := slices.ContainsFunc(f.Findings, func(x finding.Finding) bool { return x.Blocks })
 		if got != c.outcome || blocked == f.Merge.Applies {
 			t.Errorf("archive: %s; here: %s, for\n%s\n%s", c.outcome, got, c.delta.Text, view(f))
+		}
+	}
+}
+
+func TestRetirementAgreesWithArchive(t *testing.T) {
+	for _, c := range readCases(t, "testdata/retire.txt") {
+		f := semantic.Preview(deltaPath, c.baseline, c.delta, semantic.Options{})
+		if f.Merge.Applies {
+			t.Errorf("an emptied spec applies without retire_capabilities:\n%s", c.baseline.Text)
+		}
+		f.Retire()
+		if f.Merge.Applies != (c.outcome == "retired") {
+			t.Errorf("archive: %s; here: %s, for\n%s", c.outcome, rules(f), c.baseline.Text)
 		}
 	}
 }
@@ -125,7 +143,27 @@ func FuzzPreview(f *testing.F) {
 			t.Fatalf("applies is %v with the findings %q", blocked, rules(file))
 		}
 		archived := semantic.Compare("openspec/changes/archive/c/specs/a/spec.md", nil, parsed, semantic.Options{})
-		semantic.ReconcileArchive(base, compare("", baseline), []*semantic.File{archived})
+		semantic.ReconcileArchive(base, compare("", baseline), []*semantic.File{archived}, semantic.ArchiveOrder{})
 		renderAll(t, file, archived, semantic.CompareDeltas(deltaPath, base, base, parsed, semantic.Options{}))
 	})
+}
+
+func TestAnExcerptGivesTheSameFindings(t *testing.T) {
+	padding, shortened := expand("<P|x|one><Q1|x|one><Q2|x|one>"), 0
+	for _, c := range archiveCases(t) {
+		baseline := mdspec.Parse(strings.Replace(c.baseline.OrEmpty().Text, "### Requirement: A", padding+"### Requirement: A", 1))
+		if len(lint.Validate(baseline))+len(delta.MissingTargets(baseline, c.delta)) > 0 {
+			continue
+		}
+		excerpt := delta.NewExcerpter(baseline).For(c.delta)
+		if len(excerpt.Text) < len(baseline.Text) {
+			shortened++
+		}
+		if got, want := delta.Apply(excerpt, c.delta).Findings, delta.Apply(baseline, c.delta).Findings; !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %v, want %v", c.delta.Text, got, want)
+		}
+	}
+	if shortened == 0 {
+		t.Error("no excerpt left anything out")
+	}
 }

@@ -20,22 +20,33 @@ type Report struct {
 	Files []*File
 	// Verdicts says, for a preview of open changes, whether each could be archived.
 	Verdicts []Verdict
+	// Faults holds the findings that belong to none of the Files, such as those on a change as a whole. Each has its path.
+	Faults []finding.Finding
+	// Check is set when the report is a check of whole projects. It then has no Files.
+	Check *Check
+	// Skipped lists the checks that could not run. A gate on one of their rules must not pass.
+	Skipped []Skipped
 	// Commit is set when the report is that of one commit.
 	Commit *Commit
 	// OtherFiles counts the changed files that are not specs.
 	OtherFiles int
 	// Untracked lists specs that git does not know, and so were not compared.
 	Untracked []string
-	// Notes are remarks on the report as a whole, such as a check that could not run.
+	// Notes are remarks on the report as a whole.
 	Notes []string
 }
 
-// A Verdict tells whether archive would accept a whole change.
-type Verdict struct {
-	Change           string
-	Applies          bool
-	Deltas, Blockers int
+// A Check is what a check of whole projects covered, besides the changes in the report's verdicts.
+type Check struct{ Baselines int }
+
+// A Skipped is a rule that had something to check, and could not.
+type Skipped struct {
+	Rule finding.Rule
+	// Reason says why, and how to mend that.
+	Reason string
 }
+
+func (s Skipped) String() string { return s.Rule.ID + " could not be checked: " + s.Reason }
 
 // A Commit says who made an edit, when and why.
 type Commit struct {
@@ -48,9 +59,25 @@ type Commit struct {
 // Short returns the start of the commit's id.
 func (c *Commit) Short() string { return c.ID[:min(len(c.ID), 8)] }
 
-// Findings returns the findings of every file.
+// Skip records that a rule could not be checked.
+func (r *Report) Skip(rule finding.Rule, reason string) {
+	if skipped := (Skipped{rule, reason}); !slices.Contains(r.Skipped, skipped) {
+		r.Skipped = append(r.Skipped, skipped)
+	}
+}
+
+// Append adds the files, verdicts, faults and skipped checks of the report on another project.
+func (r *Report) Append(other *Report) {
+	other = other.orEmpty()
+	r.Files, r.Verdicts, r.Faults = append(r.Files, other.Files...), append(r.Verdicts, other.Verdicts...), append(r.Faults, other.Faults...)
+	for _, s := range other.Skipped {
+		r.Skip(s.Rule, s.Reason)
+	}
+}
+
+// Findings returns the faults, and the findings of every file.
 func (r *Report) Findings() []finding.Finding {
-	var all []finding.Finding
+	all := slices.Clone(r.orEmpty().Faults)
 	for _, f := range r.orEmpty().Files {
 		all = append(all, f.AllFindings()...)
 	}

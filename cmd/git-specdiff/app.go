@@ -38,7 +38,7 @@ func (s *session) app() *cli.App {
 		ExitErrHandler: func(*cli.Context, error) {}, // run decides the exit status
 		Commands: []*cli.Command{
 			s.diffCommand(), s.showCommand(), s.logCommand(), s.blameCommand(), s.impactCommand(),
-			s.changeCommand(), s.specCommand(), s.parseCommand(),
+			s.checkCommand(), s.changeCommand(), s.specCommand(), s.parseCommand(),
 			s.mergeFileCommand(), s.resolveCommand(), s.rebaseCommand(), s.deltaCommand(),
 			s.installCommand(), s.uninstallCommand(), s.hookCommand(), s.difftoolCommand(), s.mcpCommand(),
 			s.completionCommand(), s.manCommand(),

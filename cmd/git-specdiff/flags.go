@@ -14,7 +14,8 @@ import (
 
 // options holds the flags that most commands share.
 type options struct {
-	format, failOn           string
+	format                   string
+	failOn                   repeatedValue
 	color                    colorFlag
 	summary, stat, noRenames bool
 	exitCode, quiet          bool
@@ -73,16 +74,24 @@ func (o *options) reportFlags(formats []render.Format, more ...cli.Flag) []cli.F
 		boolFlag("stat", "show one line for each file", &o.stat),
 		boolFlag("exit-code", "exit with 1 if any spec says something new", &o.exitCode),
 		boolFlag("quiet", "print nothing; implies --exit-code", &o.quiet),
-		&cli.StringFlag{
-			Name: "fail-on", Usage: "exit with 1 on a finding in this `list` of rules and severities", Destination: &o.failOn,
-			Action: func(_ *cli.Context, list string) (err error) {
-				if o.gate, err = finding.ParseGate(list); err != nil {
-					return fmt.Errorf("--fail-on: %w", err)
-				}
-				return nil
-			},
-		},
+		o.failOnFlag(),
 	})
+}
+
+func (o *options) failOnFlag() cli.Flag {
+	return &cli.GenericFlag{
+		Name: "fail-on", Usage: "exit with 1 on a finding in this `list` of rules and severities; -rule leaves one out", Value: &o.failOn,
+		Action: func(*cli.Context, any) error { return o.readGate("--fail-on") },
+	}
+}
+
+// readGate sets the gate from failOn. origin names where that came from.
+func (o *options) readGate(origin string) (err error) {
+	o.gate, err = finding.ParseGate(o.failOn...)
+	if err != nil {
+		return fmt.Errorf("%s: %w", origin, err)
+	}
+	return nil
 }
 
 func (o *options) detail() render.Detail {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -14,7 +15,6 @@ import (
 	"github.com/git-specdiff/git-specdiff/hooks"
 	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/review"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func (s *session) hookCommand() *cli.Command {
@@ -47,7 +47,7 @@ func isMessageHook(c *cli.Context) bool { return c.Args().First() == "prepare-co
 
 func duringCommit() bool { return os.Getenv("GIT_INDEX_FILE") != "" }
 
-// readHookGate sets the gate from specdiff.failOn, unless --fail-on has set it.
+// readHookGate sets the gate from every specdiff.failOn, unless --fail-on has set it.
 // A config that cannot be read is an error, since it may hold a gate.
 func (s *session) readHookGate(c *cli.Context, r *review.Reviewer) error {
 	if isMessageHook(c) {
@@ -61,12 +61,12 @@ func (s *session) readHookGate(c *cli.Context, r *review.Reviewer) error {
 	if err != nil {
 		return err
 	}
-	s.failOn = config.Get("specdiff.failOn")
-	s.gate, err = finding.ParseGate(s.failOn)
-	if err != nil {
-		return fmt.Errorf("specdiff.failOn: %w", err)
+	for _, setting := range config {
+		if strings.EqualFold(setting.Key, "specdiff.failOn") {
+			s.failOn = append(s.failOn, cmp.Or(setting.Value, "none")) // as in git, an empty value drops the earlier ones
+		}
 	}
-	return nil
+	return s.readGate("specdiff.failOn")
 }
 
 // runUngatedHook reports its own failure, but does not fail. A process cannot

@@ -62,5 +62,5 @@ func (s *session) presentImpact(impact *citation.Impact, all bool) error {
 	if err != nil && !s.ignorable(err) {
 		return err
 	}
-	return s.judge(false, slices.DeleteFunc(impact.Findings(), func(f finding.Finding) bool { return !s.gate[f.Rule] }))
+	return s.judge(judgement{caught: slices.DeleteFunc(impact.Findings(), func(f finding.Finding) bool { return !s.gate[f.Rule] })})
 }

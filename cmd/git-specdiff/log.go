@@ -10,7 +10,6 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func (s *session) logCommand() *cli.Command {
@@ -48,10 +47,9 @@ func (s *session) log(walk func(visitor) error) error {
 		}
 		return render.NewLog(s, s.outputFormat(), s.look(true))
 	})
-	var caught []finding.Finding
-	differs := false
+	var j judgement
 	err := walk(func(r *semantic.Report) error {
-		caught, differs = append(caught, r.Caught(s.gate)...), differs || r.Differs()
+		j.add(r, s.gate)
 		return log().Add(r)
 	})
 	if err == nil || s.wrote {
@@ -60,5 +58,5 @@ func (s *session) log(walk func(visitor) error) error {
 	if err != nil && !s.ignorable(err) {
 		return err
 	}
-	return s.judge(differs, caught)
+	return s.judge(j)
 }

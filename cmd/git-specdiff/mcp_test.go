@@ -109,8 +109,13 @@ func TestMCPRefusals(t *testing.T) {
 	session, s := connect(t)
 	noGit := &sandbox{TB: t, dir: t.TempDir()}
 	noGit.write("openspec/specs/a/spec.md", "")
-	if err := os.Symlink("../../outside", filepath.Join(s.dir, "openspec/specs/link")); err != nil {
-		t.Fatal(err)
+	noGit.write("outside/spec.md", specWith("Secret", "It SHALL stay private."))
+	s.write(".env", "KEY=secret")
+	s.write("openspec/specs/env/notes.txt", "")
+	for link, target := range map[string]string{"link": filepath.Join(noGit.dir, "outside"), "env/spec.md": "../../../.env"} {
+		if err := os.Symlink(target, filepath.Join(s.dir, "openspec/specs", link)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	s.write("openspec/changes/d/specs/link/spec.md", "## ADDED Requirements\n")
 	s.run("git", "add", "openspec/changes/d")
@@ -125,6 +130,7 @@ func TestMCPRefusals(t *testing.T) {
 		{"spec", arguments{Workdir: s.dir, Spec: s.dir + "/outside"}, "not the name of a capability"},
 		{"spec", arguments{Workdir: s.dir, Spec: "a", Change: "../.."}, "not the name of a change"},
 		{"spec", arguments{Workdir: s.dir, Spec: "link"}, "escapes"},
+		{"spec", arguments{Workdir: s.dir, Spec: "env"}, "escapes"},
 		{"change", arguments{Workdir: s.dir, Change: "../specs"}, "no open change"},
 		{"range", arguments{Workdir: s.dir, Range: "--output=written HEAD"}, "not a revision"},
 		{"range", arguments{Workdir: s.dir, Range: "HEAD"}, "escapes"},

@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/review"
@@ -81,17 +83,47 @@ func (s *session) conclude(report *semantic.Report, printErr error) error {
 	if printErr != nil && !s.ignorable(printErr) {
 		return printErr
 	}
-	return s.judge(report.Differs(), report.Caught(s.gate))
+	var j judgement
+	j.add(report, s.gate)
+	return s.judge(j)
+}
+
+// A judgement gathers what decides the exit status, from one report or from those of a log.
+type judgement struct {
+	differs bool
+	caught  []finding.Finding
+	// skipped is set if the gate has a rule that could not be checked.
+	skipped error
+	// shown reports that the output has the caught findings in full.
+	shown bool
+}
+
+func (j *judgement) add(report *semantic.Report, gate finding.Gate) {
+	j.differs, j.caught = j.differs || report.Differs(), append(j.caught, report.Caught(gate)...)
+	for _, skipped := range report.Skipped {
+		if gate[skipped.Rule] {
+			j.skipped = errors.New(skipped.String())
+		}
+	}
+	j.shown = report.Check != nil && !slices.ContainsFunc(j.caught, func(f finding.Finding) bool { return f.Severity == finding.Info })
 }
 
 // judge decides the exit status, and says why if a finding decides it.
-func (s *session) judge(differs bool, caught []finding.Finding) error {
-	if len(caught) > 0 && !s.quiet {
+func (s *session) judge(j judgement) error {
+	if len(j.caught) > 0 && !s.quiet {
 		_ = s.screen.close(nil) // the reason belongs below the pager's screen
-		fmt.Fprintf(s.stderr, "git-specdiff: failed on %s:\n", render.Escape(s.failOn))
-		_ = render.Findings(s.stderr, caught, render.Options{}) // the exit status says it too
+		reason := "git-specdiff: failed on " + render.Escape(s.failOn.String())
+		if j.shown && s.isText() {
+			fmt.Fprintln(s.stderr, reason)
+		} else {
+			fmt.Fprintln(s.stderr, reason+":")
+			_ = render.Findings(s.stderr, j.caught, render.Options{}) // the exit status says it too
+		}
 	}
-	if len(caught) > 0 || differs && (s.exitCode || s.quiet) {
+	if j.skipped != nil {
+		return j.skipped
+	}
+	if len(j.caught) > 0 || j.differs && (s.exitCode || s.quiet) {
 		return errFlagged
 	}
 	return nil

@@ -3,11 +3,11 @@ package review
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // reconcileArchives relates the deltas that the diff archives to the edits of their baselines.
@@ -23,19 +23,22 @@ func (r *reportInProgress) reconcileArchives() error {
 			archived[f.Baseline()] = append(archived[f.Baseline()], f)
 		}
 	}
-	mismatches := map[string][]finding.Finding{} // by baseline
-	for path, deltas := range archived {
-		slices.SortFunc(deltas, func(x, y *semantic.File) int { return strings.Compare(x.Path, y.Path) })
+	baselines := slices.Sorted(maps.Keys(archived))
+	orders, err := r.readArchiveOrders(baselines)
+	if err != nil {
+		return err
+	}
+	for _, path := range baselines {
 		baseline, err := r.baselineAfter(path, byPath[path])
 		if err != nil {
 			return err
 		}
-		found := semantic.ReconcileArchive(baseline, byPath[path], deltas)
-		if len(found) > 0 {
-			mismatches[path] = found
+		for _, mismatch := range semantic.ReconcileArchive(baseline, byPath[path], archived[path], *orders[path]) {
+			f := byPath[mismatch.Path]
+			f.Findings = append(f.Findings, mismatch)
 		}
 	}
-	return r.addMismatches(mismatches, byPath)
+	return nil
 }
 
 // entersArchive reports whether a file is a delta that the diff adds to the archive, or moves there.
@@ -52,26 +55,61 @@ func (r *reportInProgress) baselineAfter(path string, f *semantic.File) (*mdspec
 	return r.readNew(path)
 }
 
-// addMismatches adds the findings to their files, except those about a baseline that
-// several commits of the diff edited: there, another commit may have made the difference.
-func (r *reportInProgress) addMismatches(mismatches map[string][]finding.Finding, byPath map[string]*semantic.File) error {
-	baselines := slices.Sorted(maps.Keys(mismatches))
-	var edits map[string]int
-	if r.countEdits != nil && len(baselines) > 0 {
-		var err error
-		edits, err = r.countEdits(baselines)
+// An archiveMove is a commit's move of an open delta into the archive.
+type archiveMove struct {
+	// parent is the commit before the move, and openPath where the delta was then.
+	parent   git.Endpoint
+	openPath string
+}
+
+// readArchiveOrders reads, from the commits of a range, what happened to some baselines. It fills in archiveMoves too.
+func (r *reportInProgress) readArchiveOrders(baselines []string) (map[string]*semantic.ArchiveOrder, error) {
+	orders := map[string]*semantic.ArchiveOrder{}
+	paths := slices.Clone(baselines)
+	for _, path := range baselines {
+		orders[path] = new(semantic.ArchiveOrder)
+		paths = append(paths, mdspec.Locate(path).Root+"/changes")
+	}
+	if r.commitsBetween == nil || len(baselines) == 0 {
+		return orders, nil
+	}
+	slices.Sort(paths)
+	commits, err := r.commitsBetween(slices.Compact(paths))
+	if err != nil {
+		return nil, err
+	}
+	r.archiveMoves = map[string]archiveMove{}
+	for i, commit := range commits {
+		err := r.addToOrders(orders, i+1, commit)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return orders, nil
+}
+
+// addToOrders records one commit. What a merge commit wrote is no direct edit, since that is where a step gets lost.
+func (r *reportInProgress) addToOrders(orders map[string]*semantic.ArchiveOrder, position int, commit *git.Commit) error {
+	records, _ := source.SpecRecords(commit.Records)
+	archivesFor := map[string]bool{} // by baseline
+	for _, record := range records {
+		at, wasOpen := mdspec.Locate(record.New.Path), source.IsOpenDelta(record.Old.Path)
+		if order := orders[at.Baseline()]; order != nil && at.Archived && record.New.Exists() && (wasOpen || !record.Old.Exists()) {
+			order.AddArchive(position, record.New.Path)
+			archivesFor[at.Baseline()] = true
+			r.archiveMoves[record.New.Path] = archiveMove{git.Endpoint(commit.ID + "^"), record.Old.Path}
+		}
+	}
+	for _, record := range records {
+		order := orders[record.New.Path]
+		if order == nil || archivesFor[record.New.Path] || len(record.Others) > 0 {
+			continue
+		}
+		versions, err := loadAll([]source.Loader{r.repo.Side(record.Old), r.repo.Side(record.New)})
 		if err != nil {
 			return err
 		}
-	}
-	for _, baseline := range baselines {
-		if edits[baseline] > 1 {
-			continue
-		}
-		for _, mismatch := range mismatches[baseline] {
-			f := byPath[mismatch.Path]
-			f.Findings = append(f.Findings, mismatch)
-		}
+		order.AddDirectEdit(position, versions[0], versions[1])
 	}
 	return nil
 }

@@ -83,7 +83,7 @@ func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error))
 }
 
 func (w blameWalk) step(commit *git.Commit, paths []string) (history.Step, error) {
-	records, _ := source.SpecRecords(commit.Records)
+	records := source.FollowedRecords(commit.Records, func(path string) bool { return slices.Contains(paths, path) })
 	editsAnySpec := slices.ContainsFunc(records, func(record git.Record) bool { return record.Old.Exists() })
 	files, err := w.compareAsDocuments(slices.DeleteFunc(records, func(record git.Record) bool { return !slices.Contains(paths, record.New.Path) }))
 	step := history.Step{Commit: commitHeader(commit), Files: files}
@@ -103,8 +103,7 @@ func (w blameWalk) step(commit *git.Commit, paths []string) (history.Step, error
 
 // compareAsDocuments compares the specs of some records, without applying a delta to its baseline.
 func (w blameWalk) compareAsDocuments(records []git.Record) ([]*semantic.File, error) {
-	pairs, _ := w.repo.Pairs(records, func() bool { return true })
-	report, err := w.builder.build(pairs...)
+	report, err := w.builder.build(w.repo.PairsOf(records, func() bool { return true })...)
 	if err != nil {
 		return nil, err
 	}
@@ -126,6 +125,7 @@ func (w blameWalk) compareWorktree(file string, content *mdspec.Spec) ([]*semant
 	if err != nil {
 		return nil, err
 	}
+	records, _ = source.SpecRecords(records)
 	all, err := w.compareAsDocuments(records)
 	if err != nil || slices.ContainsFunc(all, func(f *semantic.File) bool { return f.Path == file }) {
 		return all, err
@@ -150,8 +150,12 @@ func findSpec(repo *source.Repo, at git.Endpoint, place git.Place, name string) 
 	for _, guess := range guesses {
 		if mdspec.IsSpec(guess) && filepath.IsLocal(guess) {
 			s, err := repo.Read(at, guess)
-			if s != nil || err != nil {
-				return guess, s, err
+			if err != nil {
+				return "", nil, err
+			}
+			if s != nil {
+				file, err := repo.RealPath(at, guess)
+				return file, s, err
 			}
 		}
 	}

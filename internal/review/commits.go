@@ -23,6 +23,8 @@ type commitReviewer struct {
 	dir     string
 	repo    *source.Repo
 	builder reportBuilder
+	// readsHistory turns on the checks that take more git processes for each commit.
+	readsHistory bool
 }
 
 // A requestedCommit is one whose blobs git has been asked for.
@@ -49,7 +51,12 @@ func (c commitReviewer) review(commit *git.Commit) (*semantic.Report, error) {
 
 func (c commitReviewer) reviewRequested(requested requestedCommit) (*semantic.Report, error) {
 	builder := c.builder
-	builder.newTree = func() (source.Tree, error) { return c.repo.Tree(git.Endpoint(requested.commit.ID)) }
+	at := git.Endpoint(requested.commit.ID)
+	builder.oldTree = func() (source.Tree, error) { return c.repo.Tree(at + "^") }
+	builder.newTree = func() (source.Tree, error) { return c.repo.Tree(at) }
+	if c.readsHistory {
+		builder.tips = func() (oldTip, newTip git.Endpoint, err error) { return at + "^", at, nil }
+	}
 	report, err := builder.build(requested.pairs...)
 	if err != nil {
 		return nil, fmt.Errorf("commit %.8s: %w", requested.commit.ID, err)

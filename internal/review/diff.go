@@ -110,7 +110,7 @@ func (d gitDiff) run() (*semantic.Report, error) {
 	}
 	pairs, otherFiles := d.repo.Pairs(records, d.hasWorktreeSide)
 	builder := d.builder
-	builder.newTree, builder.tips, builder.countEdits = d.newTree, d.tips, d.countEdits
+	builder.oldTree, builder.newTree, builder.tips, builder.commitsBetween = d.oldTree, d.newTree, d.tips, d.commitsBetween
 	report, err := builder.build(pairs...)
 	if err != nil {
 		return nil, err
@@ -140,15 +140,27 @@ func (d gitDiff) hasWorktreeSide() bool {
 	return err == nil && (ends.before == git.Worktree || ends.after == git.Worktree)
 }
 
+func (d gitDiff) oldTree() (source.Tree, error) {
+	ends, err := d.ends()
+	if err != nil {
+		return nil, err
+	}
+	return d.tree(ends.before)
+}
+
 func (d gitDiff) newTree() (source.Tree, error) {
 	ends, err := d.ends()
 	if err != nil {
 		return nil, err
 	}
-	if ends.after == git.Worktree && d.worktree != nil {
+	return d.tree(ends.after)
+}
+
+func (d gitDiff) tree(at git.Endpoint) (source.Tree, error) {
+	if at == git.Worktree && d.worktree != nil {
 		return d.worktree, nil
 	}
-	return d.repo.Tree(ends.after)
+	return d.repo.Tree(at)
 }
 
 func (d gitDiff) tips() (oldTip, newTip git.Endpoint, err error) {
@@ -182,19 +194,17 @@ func (d gitDiff) prefetch(records []git.Record) error {
 	return d.Git.Prefetch(d.args)
 }
 
-// countEdits counts the commits between the two ends that edited each path.
-func (d gitDiff) countEdits(paths []string) (map[string]int, error) {
+// commitsBetween lists the commits between the two ends that edited some paths, oldest first.
+func (d gitDiff) commitsBetween(paths []string) ([]*git.Commit, error) {
 	oldTip, newTip, err := d.tips()
 	if err != nil || oldTip == newTip || d.Git.HasNoCommit() {
 		return nil, err
 	}
-	edits := map[string]int{}
-	args := git.Args{Flags: []string{"--no-renames"}, Revisions: []string{string(newTip), "^" + string(oldTip)}, Paths: git.Exactly(paths...)}
+	var commits []*git.Commit
+	args := git.Args{Flags: []string{"-M", "--date-order", "--reverse"}, Revisions: []string{string(newTip), "^" + string(oldTip)}, Paths: git.Exactly(paths...)}
 	err = d.Git.Log(args, func(commit *git.Commit) error {
-		for _, record := range commit.Records {
-			edits[record.New.Path]++
-		}
+		commits = append(commits, commit)
 		return nil
 	})
-	return edits, err
+	return commits, err
 }

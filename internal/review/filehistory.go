@@ -2,11 +2,11 @@ package review
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
-	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
 // deltaPaths has the paths of a delta, of its baseline and of their openspec folder.
@@ -55,14 +55,19 @@ func (h fileHistories) baselineAddedAfterDelta(paths openDelta) bool {
 func walkFileHistories(repo *source.Repo, deltas []openDelta, tips []git.Endpoint, baselineScope func(openDelta) string) (fileHistories, error) {
 	w := fileHistoryWalk{
 		repo: repo, tip: tips[len(tips)-1], edits: fileHistories{},
-		pathAtTip: map[string]string{}, versionsToReach: map[string][]string{},
+		pathAtTip: map[string]string{}, baselineOf: map[string]string{}, versionsToReach: map[string][]string{},
 	}
 	var pathspecs []string
 	for _, d := range deltas {
 		if err := w.expect(d, tips[0]); err != nil {
 			return nil, err
 		}
-		w.pathAtTip[d.delta], w.pathAtTip[d.baseline] = d.delta, d.baseline
+		w.pathAtTip[d.delta], w.pathAtTip[d.baseline], w.baselineOf[d.delta] = d.delta, d.baseline, d.baseline
+		for _, linked := range []string{d.delta, d.baseline} {
+			if !strings.HasPrefix(linked, d.root+"/changes/") && !strings.HasPrefix(linked, d.root+"/specs/") {
+				pathspecs = append(pathspecs, git.Exactly(linked)...)
+			}
+		}
 		pathspecs = append(pathspecs, git.Exactly(d.root+"/changes", baselineScope(d))...)
 		pathspecs = append(pathspecs, ":(top,literal,exclude)"+d.root+"/changes/archive")
 	}
@@ -82,6 +87,8 @@ type fileHistoryWalk struct {
 	edits fileHistories
 	// pathAtTip maps a followed file's path at this point of the walk to its path at the tip.
 	pathAtTip map[string]string
+	// baselineOf gives the path of each delta's baseline.
+	baselineOf map[string]string
 	// deltasLeft counts the deltas whose first commit the walk has not reached.
 	deltasLeft int
 	// oldestDelta is the earliest date on which one of the other deltas was added.
@@ -122,19 +129,18 @@ func (w *fileHistoryWalk) visit(commit *git.Commit) error {
 			return git.ErrStop
 		}
 	}
-	records, _ := source.SpecRecords(commit.Records)
-	for _, record := range records {
+	for _, record := range source.FollowedRecords(commit.Records, func(path string) bool { return w.pathAtTip[path] != "" }) {
 		path, followed := w.pathAtTip[record.New.Path]
 		if !followed {
 			continue
 		}
 		w.edits[path] = append(w.edits[path], fileEdit{commit, record.Old, record.New, len(record.Others) > 0})
 		delete(w.pathAtTip, record.New.Path)
-		if record.Old.Exists() || !source.IsOpenDelta(path) {
+		if record.Old.Exists() || w.baselineOf[path] == "" {
 			w.pathAtTip[record.Old.Path] = path
 			continue
 		}
-		err := w.deltaAdded(commit, mdspec.Locate(path).Baseline())
+		err := w.deltaAdded(commit, w.baselineOf[path])
 		if err != nil {
 			return err
 		}

@@ -64,7 +64,7 @@ func (r *Reviewer) ChangeImpact(id string) (*citation.Impact, error) {
 	}
 	withoutHistory := *project // so that no time goes into finding stale deltas
 	withoutHistory.NoGit = errNoHistory
-	report, err := previewDeltas(r.builder, &withoutHistory, paths...)
+	report, err := previewDeltas(r.builder, &withoutHistory, project, paths...)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Show reports on one commit: a root commit against nothing, and a merge against its first parent.
-// Unlike Log, it also looks for overlapping and stale deltas.
+// Unlike Log, it also judges open deltas by their history and by the other open changes.
 func (r *Reviewer) Show(args git.Args) (*semantic.Report, error) {
 	var commit *git.Commit
 	args = withRenameOption(args, r.builder.opts).With("--no-walk", "--first-parent", "--sparse", "--always")
@@ -25,8 +25,8 @@ func (r *Reviewer) Show(args git.Args) (*semantic.Report, error) {
 	} else if commit == nil {
 		return nil, errors.New("that names no commit")
 	}
-	commits, at := r.commits, git.Endpoint(commit.ID)
-	commits.builder.tips = func() (oldTip, newTip git.Endpoint, err error) { return at + "^", at, nil }
+	commits := r.commits
+	commits.readsHistory = true
 	return commits.review(commit)
 }
 
@@ -42,5 +42,7 @@ func (r *Reviewer) Log(args git.Args, visit func(*semantic.Report) error) error 
 		args.Paths = allMarkdown
 	}
 	everyRecord := func(records []git.Record) []git.Record { return records }
-	return r.commits.walk(args, everyRecord, func(_ *git.Commit, report *semantic.Report) error { return visit(report) })
+	commits := r.commits
+	commits.readsHistory, commits.builder.inLog = true, true
+	return commits.walk(args, everyRecord, func(_ *git.Commit, report *semantic.Report) error { return visit(report) })
 }

@@ -1,7 +1,7 @@
 package review
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
@@ -9,45 +9,51 @@ import (
 
 // findOverlaps names, on each applied delta, the other open changes that touch its requirements.
 func (r *reportInProgress) findOverlaps() error {
-	var roots []string
-	touched := map[string]delta.Touched{} // by baseline
-	for _, f := range r.report.Files {
-		if f.Kind.HasOutcome() {
-			roots, touched[f.Baseline()] = append(roots, f.Root), delta.Touched{}
-		}
-	}
-	if r.tips == nil || len(roots) == 0 {
+	if r.tips == nil || r.inLog {
 		return nil
 	}
-	slices.Sort(roots)
-	err := r.addOpenDeltas(touched, slices.Compact(roots))
-	if err != nil {
-		return err
-	}
+	touched := map[string]delta.Touched{} // by baseline
 	for i, f := range r.report.Files {
-		if f.Kind.HasOutcome() {
-			f.Findings = append(f.Findings, touched[f.Baseline()].Overlaps(f.Change, r.versions[i].before, r.versions[i].after)...)
+		if !f.Kind.HasOutcome() || f.Misplaced {
+			continue
 		}
+		if touched[f.Baseline()] == nil {
+			others, err := r.openDeltasFor(f.Location)
+			if err != nil {
+				return err
+			}
+			touched[f.Baseline()] = delta.Touched{}
+			for _, other := range others {
+				touched[f.Baseline()].Add(other.Change, other.Delta)
+			}
+		}
+		baseline, err := r.readNew(f.Baseline())
+		if err != nil {
+			return err
+		}
+		f.Findings = append(f.Findings, touched[f.Baseline()].Overlaps(f.Change, baseline, r.versions[i].before, r.versions[i].after)...)
 	}
 	return nil
 }
 
-// addOpenDeltas records what the open changes under some openspec folders do to the baselines in touched.
-func (r *reportInProgress) addOpenDeltas(touched map[string]delta.Touched, roots []string) error {
+// openDeltasFor returns the deltas that the open changes of the diff's new side have for one capability.
+func (r *reportInProgress) openDeltasFor(at mdspec.Location) ([]delta.Open, error) {
 	tree, err := r.newTree()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	paths, err := tree.OpenDeltas(roots...)
-	for _, path := range paths {
-		at := mdspec.Locate(path)
-		if touched[at.Baseline()] == nil || at.Misplaced {
+	files, err := tree.ChangeFiles(at.Root)
+	suffix := "/specs/" + at.Capability + "/spec.md"
+	var deltas []delta.Open
+	for _, path := range files {
+		if !strings.HasSuffix(path, suffix) {
 			continue
 		}
-		other, _ := tree.Read(path) // another change's unreadable file is for its own review to report
-		if other != nil {
-			touched[at.Baseline()].Add(at.Change, other)
+		other := mdspec.Locate(path)
+		spec, _ := tree.Read(path) // another change's unreadable file is for its own review to report
+		if spec != nil && !other.Misplaced && other.Capability == at.Capability {
+			deltas = append(deltas, delta.Open{Change: other.Change, Delta: spec})
 		}
 	}
-	return err
+	return deltas, err
 }

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"cmp"
+	"sync"
 	"sync/atomic"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -8,6 +10,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/delta"
 )
 
 // A reportBuilder makes a report out of pairs of versions. Its functions tell what is known about the
@@ -23,9 +26,19 @@ type reportBuilder struct {
 	// tips returns the commits whose histories lead to the old and the new side.
 	// It turns on the checks that cost more git processes.
 	tips func() (oldTip, newTip git.Endpoint, err error)
-	// countEdits returns how many commits of the diff edited each of some paths. It is nil for a single commit.
-	countEdits func(paths []string) (map[string]int, error)
-	// previewAll applies even an empty or binary delta to its baseline.
+	// commitsBetween returns the commits of the diff that edited some paths, oldest first. It is nil for a single commit.
+	commitsBetween func(paths []string) ([]*git.Commit, error)
+	// oldTree returns all files of the diff's old side. It is needed only to follow a link.
+	oldTree func() (source.Tree, error)
+	// base is another branch, whose edits of the baselines newTree includes. It is "" if there is none.
+	base git.Endpoint
+	// inLog limits the checks that tips turns on to archived deltas. An open one may be mended by a later commit.
+	inLog bool
+	// judgesChanges reports that the caller looks for the faults of whole changes itself.
+	judgesChanges bool
+	// excerpters is set if the caller wants only findings. It has one for each valid baseline, by its path.
+	excerpters map[string]*delta.Excerpter
+	// previewAll applies even an empty delta to its baseline.
 	previewAll bool
 }
 
@@ -36,6 +49,8 @@ type reportInProgress struct {
 	// pairs and versions are in the order of report.Files.
 	pairs    []source.Pair
 	versions []pairVersions
+	// archiveMoves has, by its path in the archive, the move of each delta that a commit of a range archived.
+	archiveMoves map[string]archiveMove
 }
 
 // pairVersions is what a pair's loaders returned. The File of a preview has the baseline and the result instead.
@@ -43,6 +58,12 @@ type pairVersions struct{ before, after *mdspec.Spec }
 
 // build runs the passes. This is the only place that knows their order.
 func (b reportBuilder) build(pairs ...source.Pair) (*semantic.Report, error) {
+	if newTree := b.newTree; newTree != nil {
+		b.newTree = sync.OnceValues(func() (source.Tree, error) {
+			tree, err := newTree()
+			return source.Cached(tree), err
+		})
+	}
 	r := &reportInProgress{
 		reportBuilder: b, pairs: pairs, versions: make([]pairVersions, len(pairs)),
 		report: &semantic.Report{Files: make([]*semantic.File, len(pairs))},
@@ -57,13 +78,15 @@ func (b reportBuilder) build(pairs ...source.Pair) (*semantic.Report, error) {
 		// Needs every baseline's diffs. Turns a removal in one and an addition in
 		// another into a move, so that the next pass does not take it for either.
 		r.findMoves,
-		// Needs newTree, and uses countEdits. Makes a delta that the diff archives an ArchivedDelta and drops
+		// Needs newTree, and uses commitsBetween. Makes a delta that the diff archives an ArchivedDelta and drops
 		// from it what its baseline shows. Pairs declared renames in that baseline. Adds archive-mismatch.
 		r.reconcileArchives,
 		// Needs newTree and tips. Adds a finding to each applied delta that shares a requirement with another open change.
 		r.findOverlaps,
+		// Needs newTree and tips. Adds to a new delta the blockers of its change as a whole.
+		r.findChangeFaults,
 		// Needs tips, and the kinds and renames from reconcileArchives.
-		// Adds stale-delta, or a note that there is no history to check it with.
+		// Adds stale-delta, or records that there is no history to check it with.
 		r.findStaleDeltas,
 	}
 	for _, pass := range passes {
@@ -79,11 +102,11 @@ func (r *reportInProgress) compare() error {
 	return inParallel(len(r.pairs), func(i int) error {
 		defer r.compared.Add(1)
 		pair := r.pairs[i]
-		before, err := pair.Before()
+		before, err := loadThroughLink(pair.Before, pair.OldPath, pair.WasLink, r.oldTree)
 		if err != nil {
 			return err
 		}
-		after, err := pair.After()
+		after, err := loadThroughLink(pair.After, pair.Path, pair.IsLink, r.newTree)
 		if err != nil {
 			return err
 		}
@@ -91,7 +114,7 @@ func (r *reportInProgress) compare() error {
 		if err != nil {
 			return err
 		}
-		f.Notes = pair.Notes
+		f.Notes = append(f.Notes, pair.Notes...)
 		if pair.OldPath != pair.Path {
 			f.OldPath = pair.OldPath
 		}
@@ -100,22 +123,73 @@ func (r *reportInProgress) compare() error {
 	})
 }
 
-// compareVersions chooses the kind of comparison.
-func (r *reportInProgress) compareVersions(pair source.Pair, before, after *mdspec.Spec) (*semantic.File, error) {
-	applies := r.newTree != nil && source.IsOpenDelta(pair.Path) && (r.previewAll || !after.Empty() && !after.Binary)
-	if !applies {
-		return semantic.Compare(pair.Path, before, after, r.opts), nil
+// loadThroughLink loads a version. A link stands for the spec that it leads to in tree, if there is one. tree may be nil.
+func loadThroughLink(load source.Loader, path string, isLink bool, tree func() (source.Tree, error)) (*mdspec.Spec, error) {
+	spec, err := load()
+	if err != nil || !isLink || tree == nil {
+		return spec, err
 	}
-	from, to := mdspec.Locate(pair.OldPath), mdspec.Locate(pair.Path)
-	baseline, err := r.readNew(to.Baseline())
+	files, err := tree()
 	if err != nil {
 		return nil, err
 	}
-	from.Change = to.Change           // a renamed change still has the same delta
-	if before.Empty() || from != to { // the delta is new to this baseline
-		return semantic.Preview(pair.Path, baseline, after, r.opts), nil
+	target, err := files.Read(path)
+	return cmp.Or(target, spec), err
+}
+
+// compareVersions chooses the kind of comparison.
+func (r *reportInProgress) compareVersions(pair source.Pair, before, after *mdspec.Spec) (*semantic.File, error) {
+	applies := r.newTree != nil && source.IsOpenDelta(pair.Path) && (r.previewAll || !after.Empty())
+	if !applies {
+		f := semantic.Compare(pair.Path, before, after, r.opts)
+		f.ReportUnreadable()
+		return f, nil
 	}
-	return semantic.CompareDeltas(pair.Path, baseline, before, after, r.opts), nil
+	from, to := mdspec.Locate(pair.OldPath), mdspec.Locate(pair.Path)
+	from.Change = to.Change // a renamed change still has the same delta
+	if from != to {         // the delta is new to this baseline
+		before = nil
+	}
+	return r.applyDelta(pair.Path, before, after)
+}
+
+// applyDelta previews an open delta, or an edit of one, on top of the open changes that it depends on.
+func (r *reportInProgress) applyDelta(path string, before, after *mdspec.Spec) (*semantic.File, error) {
+	at := mdspec.Locate(path)
+	tree, err := r.newTree()
+	if err != nil {
+		return nil, err
+	}
+	baseline, err := tree.Read(at.Baseline())
+	lacksTargets := len(delta.MissingTargets(baseline, after)) > 0
+	var others []delta.Open
+	if err == nil && !at.Misplaced && lacksTargets {
+		others, err = r.openDeltasFor(at)
+	}
+	if err != nil {
+		return nil, err
+	}
+	stacked, dependencies := delta.Stack(baseline, delta.Open{Change: at.Change, Delta: after}, others)
+	if excerpter := r.excerpters[at.Baseline()]; excerpter != nil && !lacksTargets {
+		stacked = excerpter.For(after)
+	}
+	var f *semantic.File
+	if before.Empty() {
+		f = semantic.Preview(path, stacked, after, r.opts)
+	} else {
+		f = semantic.CompareDeltas(path, stacked, before, after, r.opts)
+	}
+	f.DependOn(dependencies, baseline, before)
+	if !f.Merge.Retirable {
+		return f, nil
+	}
+	settings, err := source.ReadChangeSettings(tree, at.Root, at.Change)
+	if settings.RetireCapabilities && settings.Fault == "" {
+		f.Retire()
+	} else if settings.RetireCapabilities {
+		f.Notes = append(f.Notes, "archive does not obey .openspec.yaml, as "+settings.Fault)
+	}
+	return f, err
 }
 
 // readNew reads a spec of the diff's new side, whether the diff edits it or not.

@@ -31,7 +31,7 @@ func RefreshDeltas(repo *source.Repo, project *source.Project, paths []string, o
 	if place, _ := repo.Place(); place.Shallow {
 		return nil, errors.New(shallowHistory)
 	}
-	baselines, tips, forkPoint := source.Cached(project), []git.Endpoint{"HEAD"}, git.Endpoint("")
+	baselines, tips, forkPoint := source.Tree(project), []git.Endpoint{"HEAD"}, git.Endpoint("")
 	if onto != git.Worktree {
 		tree, treeErr := repo.Tree(onto)
 		fork, forkErr := repo.Git.MergeBase("HEAD", onto)

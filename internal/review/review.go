@@ -8,7 +8,6 @@ package review
 
 import (
 	"context"
-	"sync"
 	"sync/atomic"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -35,7 +34,7 @@ func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 	repo := source.Open(g, dir)
 	builder := reportBuilder{repo: repo, opts: opts, compared: new(atomic.Int64)}
 	return &Reviewer{
-		Git: g, Config: sync.OnceValues(g.Config),
+		Git: g, Config: repo.Config,
 		repo: repo, builder: builder, commits: commitReviewer{ctx: ctx, dir: dir, repo: repo, builder: builder},
 	}
 }

@@ -19,6 +19,8 @@ var errNoSuchBlob = errors.New("git does not have its content")
 // There are two generations: when the recent one is full, the older one is dropped.
 type blobCache struct {
 	git git.Git
+	// ids keeps the answers of idOf, since git sends the whole blob with each.
+	ids onceByKey[string]
 
 	mu            sync.Mutex
 	objects       *git.Objects
@@ -69,13 +71,17 @@ func (b *blobCache) byID(id string) Loader {
 
 // idOf returns the id of a file of a revision or the index, or "" if there is none. It caches the content too.
 func (b *blobCache) idOf(at git.Endpoint, path string) (string, error) {
-	objects, err := b.start()
-	if err != nil {
-		return "", err
-	}
 	name := string(at) + ":" + path
 	if at == git.Index {
 		name = ":0:" + path
+	}
+	return b.ids.get(name, b.lookUp)
+}
+
+func (b *blobCache) lookUp(name string) (string, error) {
+	objects, err := b.start()
+	if err != nil {
+		return "", err
 	}
 	object := objects.Request(name)
 	err = object.Wait()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -15,6 +16,8 @@ type Pair struct {
 	Before, After Loader
 	// OtherParents holds, for a merge commit, the file in each parent but the first.
 	OtherParents []Loader
+	// WasLink and IsLink report that a version is a symbolic link, or is below one. Its Loader does not follow that.
+	WasLink, IsLink bool
 	// Notes says what happened to the file besides edits of its text, such as a new mode.
 	Notes []string
 }
@@ -30,8 +33,20 @@ func PairAt(path string, before, after Loader) Pair {
 // read from disk if hasWorktreeSide says so, which is asked only then. It is nil for a commit.
 func (r *Repo) Pairs(records []git.Record, hasWorktreeSide func() bool) (pairs []Pair, otherFiles int) {
 	specs, otherFiles := SpecRecords(records)
-	pairs = make([]Pair, len(specs))
-	for i, record := range specs {
+	pairs = r.PairsOf(specs, hasWorktreeSide)
+	for _, record := range records {
+		for i := 0; i < len(pairs) && (record.Old.Mode == git.ModeSymlink || record.New.Mode == git.ModeSymlink); i++ {
+			pairs[i].WasLink = pairs[i].WasLink || leadsThrough(pairs[i].OldPath, record.Old)
+			pairs[i].IsLink = pairs[i].IsLink || leadsThrough(pairs[i].Path, record.New)
+		}
+	}
+	return pairs, otherFiles
+}
+
+// PairsOf is Pairs for records that have been chosen already. It marks no links.
+func (r *Repo) PairsOf(records []git.Record, hasWorktreeSide func() bool) []Pair {
+	pairs := make([]Pair, len(records))
+	for i, record := range records {
 		pairs[i] = Pair{
 			OldPath: record.Old.Path, Path: record.New.Path, Notes: notes(record),
 			Before: r.load(record.Old, hasWorktreeSide), After: r.load(record.New, hasWorktreeSide),
@@ -43,7 +58,12 @@ func (r *Repo) Pairs(records []git.Record, hasWorktreeSide func() bool) (pairs [
 	if len(pairs) > 0 {
 		r.blobs.flush()
 	}
-	return pairs, otherFiles
+	return pairs
+}
+
+// leadsThrough reports whether a side is a link, and a path is that link or is below it.
+func leadsThrough(path string, side git.Side) bool {
+	return side.Mode == git.ModeSymlink && strings.HasPrefix(path+"/", side.Path+"/")
 }
 
 // DriverPair reads the two files that git hands to a diff driver or a difftool. It returns nil
@@ -51,7 +71,7 @@ func (r *Repo) Pairs(records []git.Record, hasWorktreeSide func() bool) (pairs [
 func DriverPair(p git.FilePair) (*Pair, error) {
 	hasSpecPath := mdspec.IsSpec(p.Old.Path) || mdspec.IsSpec(p.New.Path)
 	isMarkdown := mdspec.IsMarkdown(p.Old.Path) || mdspec.IsMarkdown(p.New.Path)
-	if !hasSpecPath && !isMarkdown || p.Old.Mode == git.ModeSubmodule || p.New.Mode == git.ModeSubmodule {
+	if !hasSpecPath && (!isMarkdown || mdspec.IsTemplate(p.New.Path)) || p.Old.Mode == git.ModeSubmodule || p.New.Mode == git.ModeSubmodule {
 		return nil, nil
 	}
 	read := func(side git.Side, name string) (*mdspec.Spec, error) {
@@ -79,6 +99,9 @@ func notes(record git.Record) []string {
 	}
 	if record.Old.Mode == git.ModeSymlink || record.New.Mode == git.ModeSymlink {
 		notes = append(notes, "symbolic link")
+	}
+	if record.New.Exists() && mdspec.IsBaseline(record.Old.Path) && !mdspec.IsBaseline(record.New.Path) {
+		notes = append(notes, "no longer listed by OpenSpec")
 	}
 	if record.Old.Exists() && record.New.Exists() && record.Old.Mode != record.New.Mode {
 		notes = append(notes, "mode "+record.Old.Mode+" → "+record.New.Mode)

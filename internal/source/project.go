@@ -12,9 +12,16 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/suggest"
+	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// A Project is an openspec folder on disk. As a Tree it has only that folder: no name or link leads out of it.
+// ErrNoSuchChange starts the error for an id that no open change has.
+var ErrNoSuchChange = errors.New("no open change is called")
+
+var errEscapes = errors.New("the path escapes from the project through a link")
+
+// A Project is an openspec folder on disk. As a Tree it has that folder, and what
+// its links lead to in the folder that holds it. It reads each file once.
 type Project struct {
 	Tree
 	// Root is the folder's path: from the top of the worktree, or just "openspec" without git.
@@ -22,43 +29,82 @@ type Project struct {
 	// NoGit is why git cannot be asked about the folder, or nil.
 	NoGit error
 
+	disk diskTree
+	// folder is nil if a sparse checkout leaves the whole of it out.
 	folder *os.Root
 }
 
-// Project opens the nearest openspec folder, in the Repo's folder or above it. Close it after use.
-func (r *Repo) Project() (*Project, error) {
-	start, err := filepath.Abs(r.dir)
-	if err == nil {
-		start, err = filepath.EvalSymlinks(start)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("finding the project: %w", err)
-	}
-	dir, climbed := start, 0
-	for ; !IsFolder(filepath.Join(dir, "openspec")); dir, climbed = filepath.Dir(dir), climbed+1 {
-		if dir == filepath.Dir(dir) {
-			return nil, fmt.Errorf("no openspec folder in %s or above it", start)
-		}
-	}
-	folder, err := os.OpenRoot(filepath.Join(dir, "openspec"))
-	if err != nil {
+func (r *Repo) openProject(found root) (*Project, error) {
+	folder, err := os.OpenRoot(filepath.Join(found.dir, "openspec"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("opening the project: %w", err)
 	}
-	p := &Project{Root: "openspec", folder: folder}
-	place, err := r.Place()
-	if names := strings.SplitAfter(place.Prefix, "/"); err != nil {
-		p.NoGit = err
-	} else if climbed >= len(names) {
-		p.NoGit = errors.New("the openspec folder is outside the repository")
-	} else {
-		p.Root = strings.Join(names[:len(names)-1-climbed], "") + "openspec"
+	p := &Project{Root: found.path, NoGit: found.noGit, folder: folder}
+	p.disk = diskTree{dir: found.dir + string(filepath.Separator), prefix: strings.TrimSuffix(p.Root, "openspec"), open: p.open}
+	if p.NoGit == nil {
+		p.disk.repo = r
 	}
-	p.Tree = diskTree{files: p.folder.FS(), prefix: p.Root + "/"}
+	p.Tree = Cached(p.disk)
+	err = p.refuseStore()
+	if err != nil {
+		p.Close()
+		return nil, err
+	}
 	return p, nil
 }
 
+// open opens a file of the openspec folder. A link may lead from there to elsewhere in the project, but
+// only to Markdown or a file of the same name, so that it cannot pass off something like .env as a spec.
+func (p *Project) open(name string) (*os.File, error) {
+	if p.folder == nil {
+		return nil, fs.ErrNotExist
+	}
+	folder := p.disk.fileName(p.Root + "/")
+	file, err := p.folder.Open(strings.TrimPrefix(name, folder))
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return file, err
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	_, inFolder := pathInside(folder, name)
+	target, inProject := pathInside(p.disk.dir, name)
+	if !inFolder && (!inProject || !info.IsDir() && !mdspec.IsMarkdown(target) && path.Base(target) != filepath.Base(name)) {
+		return nil, errEscapes
+	}
+	return os.Open(name)
+}
+
 // Close releases the folder.
-func (p *Project) Close() { _ = p.folder.Close() } // nothing was written
+func (p *Project) Close() {
+	if p.folder != nil {
+		_ = p.folder.Close() // nothing was written
+	}
+}
+
+// HasFolder reports whether a path of the project leads to a folder on disk.
+func (p *Project) HasFolder(path string) bool { return IsFolder(p.disk.fileName(path)) }
+
+// IsLink reports whether a path of the project is itself a symbolic link.
+func (p *Project) IsLink(path string) bool {
+	info, err := os.Lstat(p.disk.fileName(path))
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
+}
+
+// IsBrokenLink reports whether a path of the project is a link that leads nowhere.
+func (p *Project) IsBrokenLink(path string) bool {
+	_, err := os.Stat(p.disk.fileName(path))
+	return err != nil && p.IsLink(path)
+}
+
+// LinksOutOf reports whether a path is a link to something that exists, and is in none of the folders.
+func (p *Project) LinksOutOf(path string, folders ...string) bool {
+	return p.IsLink(path) && !p.IsBrokenLink(path) && !slices.ContainsFunc(folders, func(folder string) bool {
+		_, inside := pathInside(p.disk.fileName(folder), p.disk.fileName(path))
+		return inside
+	})
+}
 
 // CheckName refuses the name of a capability or a change unless it is a plain path below a folder.
 func CheckName(what, name string) error {
@@ -71,35 +117,41 @@ func CheckName(what, name string) error {
 // OpenChanges returns the ids of all open changes, sorted, if id is "". Otherwise it returns
 // just that id, or an error that suggests another if there is no such change.
 func (p *Project) OpenChanges(id string) ([]string, error) {
-	entries, err := fs.ReadDir(p.folder.FS(), "changes")
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("listing the changes: %w", err)
+	ids, err := p.disk.changeFolders(p.Root)
+	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/changes/")
+	if err := cmp.Or(err, skippedErr); err != nil {
+		return nil, err
 	}
-	var ids []string
-	for _, e := range entries {
-		if e.IsDir() && e.Name() != "archive" && !strings.HasPrefix(e.Name(), ".") {
-			ids = append(ids, e.Name())
-		}
+	for _, file := range inOpenChanges(p.Root, skipped) {
+		ids = append(ids, mdspec.Locate(file).Change)
 	}
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
 	switch near := suggest.Names(id, ids); {
 	case id == "":
 		return ids, nil
 	case slices.Contains(ids, id):
 		return []string{id}, nil
 	case len(near) > 0:
-		return nil, fmt.Errorf("no open change is called %q; did you mean %q?", id, near[0])
+		return nil, fmt.Errorf("%w %q; did you mean %q?", ErrNoSuchChange, id, near[0])
 	}
-	return nil, fmt.Errorf("no open change is called %q; the open ones: %s", id, cmp.Or(strings.Join(ids, ", "), "none"))
+	return nil, fmt.Errorf("%w %q; the open ones: %s", ErrNoSuchChange, id, cmp.Or(strings.Join(ids, ", "), "none"))
+}
+
+// Baselines lists the paths of the specs that OpenSpec lists, sorted. With an error, it returns those found so far.
+func (p *Project) Baselines() ([]string, error) {
+	files, err := p.disk.filesUnder(p.Root+"/specs", "")
+	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/specs/")
+	files = slices.DeleteFunc(append(files, skipped...), func(file string) bool { return !mdspec.IsBaseline(file) })
+	slices.Sort(files)
+	return slices.Compact(files), cmp.Or(err, skippedErr)
 }
 
 // Capabilities lists the names of the baselines. With an error, it returns those found so far.
 func (p *Project) Capabilities() ([]string, error) {
-	var names []string
-	err := fs.WalkDir(p.folder.FS(), "specs", func(file string, _ fs.DirEntry, err error) error {
-		if name, ok := strings.CutPrefix(path.Dir(file), "specs/"); ok && path.Base(file) == "spec.md" {
-			names = append(names, name)
-		}
-		return err
-	})
+	names, err := p.Baselines()
+	for i, file := range names {
+		names[i] = mdspec.Locate(file).Capability
+	}
 	return names, err
 }

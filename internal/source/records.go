@@ -30,6 +30,17 @@ func SpecRecords(records []git.Record) (specs []git.Record, otherFiles int) {
 	return joinArchived(specs), otherFiles
 }
 
+// FollowedRecords returns the records about specs, and those about the followed paths: the target of a link may have any name.
+func FollowedRecords(records []git.Record, isFollowed func(path string) bool) []git.Record {
+	kept, _ := SpecRecords(records)
+	for _, record := range records {
+		if !IsSpec(record.New) && record.New.Exists() && isFollowed(record.New.Path) {
+			kept = append(kept, record)
+		}
+	}
+	return kept
+}
+
 // IsSpec reports whether one side of a record is a spec.
 func IsSpec(s git.Side) bool {
 	return s.Exists() && s.Mode != git.ModeSubmodule && mdspec.IsSpec(s.Path)
@@ -37,13 +48,14 @@ func IsSpec(s git.Side) bool {
 
 // sameRole reports whether a file can have been renamed from one path to the other:
 // both are baselines, or both are deltas of one change or for one capability.
+// A baseline that goes where OpenSpec does not list it has been removed.
 func sameRole(oldPath, path string) bool {
 	if oldPath == path {
 		return true
 	}
 	old, fresh := mdspec.Locate(oldPath), mdspec.Locate(path)
 	if old.Change == "" || fresh.Change == "" {
-		return old.Change == fresh.Change
+		return old.Change == fresh.Change && (mdspec.IsBaseline(path) || !mdspec.IsBaseline(oldPath))
 	}
 	return old.Change == fresh.Change || old.Capability == fresh.Capability
 }

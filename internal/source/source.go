@@ -24,14 +24,26 @@ type Repo struct {
 	Git git.Git
 	// Place tells where the folder is in its repository. It asks git once.
 	Place func() (git.Place, error)
+	// Config returns the settings of git, which are read once.
+	Config func() (git.Config, error)
 
-	dir   string
-	blobs blobCache
+	dir string
+	// skippedFiles lists the files of openspec folders that a sparse checkout leaves out. It asks git once.
+	skippedFiles func() ([]string, error)
+	blobs        blobCache
 }
 
 // Open returns a Repo for the folder dir, in which g runs git. Close it after use.
 func Open(g git.Git, dir string) *Repo {
-	return &Repo{Git: g, Place: sync.OnceValues(g.Place), dir: dir, blobs: blobCache{git: g}}
+	r := &Repo{Git: g, Place: sync.OnceValues(g.Place), Config: sync.OnceValues(g.Config), dir: dir, blobs: blobCache{git: g}}
+	r.skippedFiles = sync.OnceValues(func() ([]string, error) {
+		config, err := r.Config()
+		if err != nil || !git.IsTrue(config.Get("core.sparseCheckout")) {
+			return nil, err
+		}
+		return g.SkippedFiles([]string{":(top,glob)**/openspec/**"})
+	})
+	return r
 }
 
 // Close ends the git process that reads blobs, if there is one.

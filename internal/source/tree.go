@@ -1,10 +1,7 @@
 package source
 
 import (
-	"errors"
-	"io/fs"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -13,12 +10,12 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// A Tree is the files of one revision, of the index or of a folder.
+// A Tree is the files of one revision, of the index or of a folder. It follows links.
 type Tree interface {
 	// Read returns the spec at a path, or nil if there is none.
 	Read(path string) (*mdspec.Spec, error)
-	// OpenDeltas lists the specs in the open changes of some openspec folders.
-	OpenDeltas(roots ...string) ([]string, error)
+	// ChangeFiles lists all files of the open changes in an openspec folder, sorted.
+	ChangeFiles(root string) ([]string, error)
 }
 
 // Tree returns the files of a revision, the index or the worktree.
@@ -27,7 +24,7 @@ func (r *Repo) Tree(at git.Endpoint) (Tree, error) {
 		return gitTree{r, at}, nil
 	}
 	top, err := r.FileName("")
-	return diskTree{files: os.DirFS(top)}, err
+	return diskTree{repo: r, dir: top, open: os.Open}, err
 }
 
 // Read returns the spec at a path of a revision, the index or the worktree, or nil if there is none.
@@ -39,84 +36,61 @@ func (r *Repo) Read(at git.Endpoint, path string) (*mdspec.Spec, error) {
 	return tree.Read(path)
 }
 
-// A gitTree is a revision or the index.
-type gitTree struct {
-	repo *Repo
-	at   git.Endpoint
-}
-
-func (t gitTree) Read(path string) (*mdspec.Spec, error) {
-	id, err := t.repo.BlobID(t.at, path)
-	if id == "" {
-		return nil, err
-	}
-	return t.repo.Blob(id, path)()
-}
-
-func (t gitTree) OpenDeltas(roots ...string) ([]string, error) {
-	folders := make([]string, len(roots))
-	for i, root := range roots {
-		folders[i] = root + "/changes"
-	}
-	files, err := t.repo.Git.Files(t.at, folders)
-	return slices.DeleteFunc(files, func(file string) bool { return !IsOpenDelta(file) }), err
+// OpenDeltas lists the specs in the open changes of an openspec folder.
+func OpenDeltas(t Tree, root string) ([]string, error) {
+	files, err := t.ChangeFiles(root)
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !IsOpenDelta(file) }), err
 }
 
 // IsOpenDelta reports whether a path is that of a spec in a change that has not been archived.
 func IsOpenDelta(file string) bool {
 	at := mdspec.Locate(file)
-	return mdspec.IsSpec(file) && at.Change != "" && !at.Archived && !strings.HasPrefix(at.Change, ".")
+	return mdspec.IsSpec(file) && at.Change != "" && !at.Archived && isOpenChange(at.Change)
 }
 
-// A diskTree is a folder. Its paths start with prefix.
-type diskTree struct {
-	files  fs.FS
-	prefix string
+// isOpenChange reports whether OpenSpec takes a folder of that name, in the folder of changes, for a change.
+func isOpenChange(name string) bool { return name != "archive" && !strings.HasPrefix(name, ".") }
+
+// inOpenChanges keeps the files that belong to an open change of an openspec folder.
+func inOpenChanges(root string, files []string) []string {
+	return slices.DeleteFunc(files, func(file string) bool {
+		inside, ok := strings.CutPrefix(file, root+"/changes/")
+		id, _, inFolder := strings.Cut(inside, "/")
+		return !ok || !inFolder || !isOpenChange(id)
+	})
 }
 
-func (t diskTree) Read(path string) (*mdspec.Spec, error) {
-	file, err := t.files.Open(strings.TrimPrefix(path, t.prefix))
-	return ifExists(parseFile(path, file, err))
-}
-
-func (t diskTree) OpenDeltas(roots ...string) ([]string, error) {
-	var files []string
-	for _, root := range roots {
-		changes := strings.TrimPrefix(root+"/changes", t.prefix)
-		err := fs.WalkDir(t.files, changes, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case errors.Is(err, fs.ErrNotExist):
-				return nil
-			case err == nil && name == path.Join(changes, "archive"):
-				return fs.SkipDir
-			case err == nil && !entry.IsDir() && IsOpenDelta(t.prefix+name):
-				files = append(files, t.prefix+name)
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
-}
-
-// Cached returns a Tree that reads each file once, however many deltas have it as their baseline.
-func Cached(t Tree) Tree { return &cachedTree{Tree: t, specs: map[string]Loader{}} }
+// Cached returns a Tree that reads each file and lists each folder once. Callers must not change its lists.
+func Cached(t Tree) Tree { return &cachedTree{tree: t} }
 
 type cachedTree struct {
-	Tree
-	mu    sync.Mutex
-	specs map[string]Loader
+	tree  Tree
+	specs onceByKey[*mdspec.Spec]
+	lists onceByKey[[]string]
 }
 
-func (t *cachedTree) Read(path string) (*mdspec.Spec, error) {
-	t.mu.Lock()
-	load := t.specs[path]
-	if load == nil {
-		load = sync.OnceValues(func() (*mdspec.Spec, error) { return t.Tree.Read(path) })
-		t.specs[path] = load
+func (t *cachedTree) Read(path string) (*mdspec.Spec, error) { return t.specs.get(path, t.tree.Read) }
+
+func (t *cachedTree) ChangeFiles(root string) ([]string, error) {
+	return t.lists.get(root, t.tree.ChangeFiles)
+}
+
+// A onceByKey keeps the result of a function for each key. It is safe for concurrent use.
+type onceByKey[T any] struct {
+	mu      sync.Mutex
+	results map[string]func() (T, error)
+}
+
+func (o *onceByKey[T]) get(key string, compute func(string) (T, error)) (T, error) {
+	o.mu.Lock()
+	if o.results == nil {
+		o.results = map[string]func() (T, error){}
 	}
-	t.mu.Unlock()
-	return load()
+	result := o.results[key]
+	if result == nil {
+		result = sync.OnceValues(func() (T, error) { return compute(key) })
+		o.results[key] = result
+	}
+	o.mu.Unlock()
+	return result()
 }

@@ -238,7 +238,11 @@ func (a *applier) add(e mdspec.Entry) {
 		s = a.near(e.Name, nil)
 	}
 	if s != nil {
-		a.block(finding.AlreadyExists, at, "ADDED "+finding.Quote(e.Name)+": "+finding.Quote(s.name)+" already exists", "put it under MODIFIED with that name, or choose another")
+		fact := "ADDED " + finding.Quote(e.Name) + ": " + finding.Quote(s.name) + " already exists"
+		if s.name == e.Name {
+			fact = "ADDED " + finding.Quote(e.Name) + " already exists, with other text"
+		}
+		a.block(finding.AlreadyExists, at, fact, "put it under MODIFIED with that name, or choose another")
 	}
 	if s != nil && s.line == 0 {
 		s.text, s.line = e.Whole, e.Line

@@ -17,16 +17,14 @@ func (r *Result) validate(a *applier) {
 	}
 	result := mdspec.Parse(r.Text)
 	faults := lint.IncompleteRequirements(result)
+	if len(faults) > 0 && !slices.ContainsFunc(a.slots, func(s *slot) bool { return s.removal == nil }) {
+		faults = nil // it has no requirement. Unless the delta removes some, the delta has a blocker already.
+		if len(a.delta.Removed) > 0 {
+			r.refuseEmptySpec(a)
+		}
+	}
 	if a.baseline != nil { // a new spec gets a placeholder
 		faults = append(faults, lint.MissingPurpose(result)...)
-	}
-	emptied := !slices.ContainsFunc(a.slots, func(s *slot) bool { return s.removal == nil })
-	missing := lint.MissingRequirements(result)
-	switch {
-	case !emptied:
-		faults = append(faults, missing...)
-	case len(missing) > 0 && len(a.delta.Removed) > 0:
-		r.refuseEmptySpec(a)
 	}
 	if len(faults) == 0 {
 		return

@@ -90,11 +90,10 @@ func (s *retirementScan) acceptsInRequirement(line mdspec.StrictLine) bool {
 			s.region = afterSteps
 		}
 		s.inItem = false
-	case line.Level >= 4:
+	case line.Level >= 4 && strings.HasPrefix(strings.ToLower(line.Title()), "scenario:"):
 		s.region, s.inItem = beforeSteps, false
-		if !strings.HasPrefix(strings.ToLower(line.Title()), "scenario:") {
-			s.region = inDescription
-		}
+	case line.Level >= 4 && s.region != beforeSteps:
+		s.region, s.inItem = inDescription, false
 	case strings.HasPrefix(text, "### "):
 		return false
 	case continuesItem:

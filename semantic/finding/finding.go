@@ -47,21 +47,40 @@ func (r Rule) At(line int, fact, advice string) Finding {
 func Quote(name string) string { return `"` + name + `"` }
 
 // AnyBlocks reports whether one of the findings makes archive refuse a delta.
-func AnyBlocks(findings []Finding) bool {
-	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Blocks })
+func AnyBlocks(findings []Finding) bool { return CountBlockers(findings) > 0 }
+
+// CountBlockers counts the findings that make archive refuse a change.
+func CountBlockers(findings []Finding) int {
+	n := 0
+	for _, f := range findings {
+		if f.Blocks {
+			n++
+		}
+	}
+	return n
 }
 
 // Subtract returns the findings that are not among the known ones. Each known
-// finding cancels one with the same rule and subject. oldNames gives the
-// earlier name of a subject that has been renamed.
+// finding cancels one with the same rule and subject, if possible one with the same fact.
+// oldNames gives the earlier name of a subject that has been renamed.
 func Subtract(found, known []Finding, oldNames map[string]string) []Finding {
-	type identity struct{ rule, subject string }
-	count := map[identity]int{}
+	type identity struct{ rule, subject, fact string }
+	count := map[identity]int{} // with and without the fact
 	for _, k := range known {
-		count[identity{k.ID, k.Subject}]++
+		count[identity{k.ID, k.Subject, k.Fact}]++
+		count[identity{rule: k.ID, subject: k.Subject}]++
 	}
-	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
-		id := identity{f.ID, f.Subject}
+	rest := slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
+		id := identity{f.ID, f.Subject, f.Fact}
+		if count[id] <= 0 {
+			return false
+		}
+		count[id]--
+		count[identity{rule: f.ID, subject: f.Subject}]--
+		return true
+	})
+	return slices.DeleteFunc(rest, func(f Finding) bool {
+		id := identity{rule: f.ID, subject: f.Subject}
 		if name, ok := oldNames[f.Subject]; ok && count[id] <= 0 {
 			id.subject = name
 		}

@@ -9,21 +9,41 @@ import (
 // A Gate is the set of rules whose findings fail a command. The zero Gate has none.
 type Gate map[Rule]bool
 
-// ParseGate reads a comma-separated list of rule ids and severities. A
-// severity includes the graver ones, and "none" stands for nothing.
-func ParseGate(list string) (Gate, error) {
+// ParseGate reads comma-separated lists of rule ids and severities, from left to right. A severity includes
+// the graver ones, a name after "-" is taken out again, and a list that is just "none" drops those before it.
+func ParseGate(lists ...string) (Gate, error) {
 	gate := Gate{}
-	for name := range strings.FieldsFuncSeq(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ' ' }) {
-		least := slices.IndexFunc([]Severity{Info, Warning, Error}, func(s Severity) bool { return s.String() == name })
-		known := name == "none"
-		for _, r := range rules {
-			if r.ID == name || least >= 0 && int(r.Severity) >= least {
-				gate[r], known = true, true
-			}
+	for _, list := range lists {
+		names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ' ' })
+		if slices.Equal(names, []string{"none"}) {
+			clear(gate)
 		}
-		if !known {
-			return nil, fmt.Errorf("%q is no rule or severity (info, warning, error)", name)
+		for _, name := range names {
+			name, takenOut := strings.CutPrefix(name, "-")
+			named := rulesCalled(name)
+			if named == nil && name != "none" {
+				return nil, fmt.Errorf("%q is no rule or severity (info, warning, error)", name)
+			}
+			for _, r := range named {
+				if takenOut {
+					delete(gate, r)
+				} else {
+					gate[r] = true
+				}
+			}
 		}
 	}
 	return gate, nil
+}
+
+// rulesCalled returns the rule with an id, or all those of at least a severity.
+func rulesCalled(name string) []Rule {
+	least := slices.IndexFunc([]Severity{Info, Warning, Error}, func(s Severity) bool { return s.String() == name })
+	var named []Rule
+	for _, r := range rules {
+		if r.ID == name || least >= 0 && int(r.Severity) >= least {
+			named = append(named, r)
+		}
+	}
+	return named
 }

@@ -62,6 +62,7 @@ var (
 	OverlappingChange = rule("overlapping-change", Warning)
 	DanglingCitation  = rule("dangling-citation", Warning)
 	SectionLost       = rule("section-lost", Warning)
+	DependsOnChange   = rule("depends-on-change", Warning)
 	ArchiveMismatch   = rule("archive-mismatch", Warning)
 
 	ConflictMarker       = rule("conflict-marker", Error)
@@ -77,5 +78,6 @@ var (
 	UnpairedRename        = blocker("unpaired-rename")
 	ConflictingOperations = blocker("conflicting-operations")
 	IncompleteRequirement = blocker("incomplete-requirement")
+	InvalidChange         = blocker("invalid-change")
 	SpecEmptied           = blocker("spec-emptied")
 )

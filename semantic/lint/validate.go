@@ -17,7 +17,7 @@ func Validate(s *mdspec.Spec) []finding.Finding {
 	if s == nil || !s.IsUTF8Text() {
 		return Unmergeable(s)
 	}
-	return slices.Concat(Unmergeable(s), MissingPurpose(s), MissingRequirements(s), IncompleteRequirements(s))
+	return slices.Concat(Unmergeable(s), MissingPurpose(s), IncompleteRequirements(s))
 }
 
 // Unmergeable returns the faults for which archive refuses to touch a baseline, even with a delta that would mend them.
@@ -61,19 +61,8 @@ func MissingPurpose(s *mdspec.Spec) []finding.Finding {
 	return nil
 }
 
-// MissingRequirements returns a finding unless the first heading that is called Requirements has a heading under it.
-func MissingRequirements(s *mdspec.Spec) []finding.Finding {
-	switch list := firstSection(s, "Requirements"); {
-	case list == nil:
-		return []finding.Finding{finding.InvalidBaseline.At(1, `the spec has no "## Requirements"`, "add that heading above its requirements")}
-	case len(list.children) == 0:
-		return []finding.Finding{finding.InvalidBaseline.At(list.Line, `the spec's first "Requirements" heading has no requirement under it`, "add one, or remove the spec")}
-	}
-	return nil
-}
-
 // IncompleteRequirements finds the requirements of a baseline that lack a description or a scenario.
-// OpenSpec takes every heading directly under Requirements for a requirement.
+// OpenSpec takes every heading directly under the first one called Requirements for a requirement, and wants at least one.
 func IncompleteRequirements(s *mdspec.Spec) []finding.Finding {
 	var found []finding.Finding
 	isRequirement := map[int]mdspec.Mention{} // by line
@@ -86,7 +75,9 @@ func IncompleteRequirements(s *mdspec.Spec) []finding.Finding {
 	}
 	requirements := firstSection(s, "Requirements")
 	if requirements == nil {
-		return found
+		return append(found, finding.InvalidBaseline.At(1, `the spec has no "## Requirements"`, "add that heading above its requirements"))
+	} else if len(requirements.children) == 0 {
+		return append(found, finding.InvalidBaseline.At(requirements.Line, `the spec's first "Requirements" heading has no requirement under it`, "add one, or remove the spec"))
 	}
 	for _, child := range requirements.children {
 		if slices.ContainsFunc(child.children, func(scenario *section) bool { return scenario.hasContent }) {

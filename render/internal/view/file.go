@@ -163,7 +163,10 @@ func fileTags(f *semantic.File) []string {
 	if len(f.ArchivedFrom) > 0 {
 		tags = append(tags, "from change "+strings.Join(f.ArchivedFrom, ", "))
 	}
-	if f.Kind.HasOutcome() && !f.Merge.Applies {
+	if len(f.Merge.DependsOn) > 0 {
+		tags = append(tags, "on top of "+strings.Join(f.Merge.DependsOn, ", "))
+	}
+	if f.Kind.HasOutcome() && !f.Merge.Applies && !f.Ignored {
 		tags = append(tags, "does not apply")
 	}
 	if len(tags) == 0 && !f.Differs() && !anyShown(f.Changes) {
@@ -182,6 +185,12 @@ func statusTags(f *semantic.File) []string {
 		return []string{"binary, " + string(f.Status)}
 	case f.Kind == semantic.ArchivedDelta:
 		return []string{"archived"}
+	case preview && f.Ignored:
+		return []string{"ignored by archive"}
+	case preview && f.Before == nil && (f.Merge.BaselineExists || len(f.After.OrEmpty().Requirements) == 0):
+		return []string{"changes nothing in " + f.Capability}
+	case f.Merge.Retires:
+		return []string{"retires " + f.Capability}
 	case preview && f.Status == semantic.StatusAdded:
 		return []string{"creates " + f.Capability}
 	case preview && !f.Differs():

@@ -28,10 +28,19 @@ const OpenFindings = 10
 
 // Findings returns the findings of the whole report, the most urgent first.
 func (r *Report) Findings() []Finding {
+	if r.IsCheck() {
+		return r.checkFindings()
+	}
 	findings := fold(r.source.Findings())
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(urgencyOf(a.Rule), urgencyOf(b.Rule)) })
 	return findings
 }
+
+// Faults returns the findings that belong to no file, for a format that shows the others with their files.
+func (r *Report) Faults() []Finding { return Faults(r.source) }
+
+// Faults returns the findings that belong to no file of a report.
+func Faults(r semantic.Report) []Finding { return newFindings(r.Faults) }
 
 // FindingsByLine returns the findings on a file and on its parts, in the order of their lines.
 func FindingsByLine(f *semantic.File) []Finding { return fold(f.AllFindings()) }
@@ -75,7 +84,7 @@ func (f Finding) PlaceIn(file *File) string {
 	if f.Path != "" && f.Path != file.Path {
 		return f.Place()
 	}
-	return ":" + strconv.Itoa(f.Line)
+	return place("", f.Line)
 }
 
 func place(path string, line int) string {

@@ -50,8 +50,9 @@ func New(r *semantic.Report, detail Detail) *Report {
 			v.Files = append(v.Files, newFile(f, detail))
 		}
 	}
+	severalRoots := slices.ContainsFunc(source.Verdicts, func(other semantic.Verdict) bool { return other.Root != source.Verdicts[0].Root })
 	for _, verdict := range source.Verdicts {
-		v.Verdicts = append(v.Verdicts, newVerdict(verdict))
+		v.Verdicts = append(v.Verdicts, newVerdict(verdict, severalRoots))
 	}
 	return v
 }
@@ -81,4 +82,13 @@ func OrEmpty(r *semantic.Report) semantic.Report {
 func (r *Report) Title() string { return cmp.Or(r.Total(), "No requirement changed") }
 
 // Notes returns the notes on the report as a whole, such as a check that could not run. Remarks includes them.
-func (r *Report) Notes() []string { return r.source.Notes }
+func (r *Report) Notes() []string { return Notes(r.source) }
+
+// Notes returns a report's notes, and a line for each check that could not run.
+func Notes(r semantic.Report) []string {
+	notes := append([]string{}, r.Notes...)
+	for _, skipped := range r.Skipped {
+		notes = append(notes, skipped.String())
+	}
+	return notes
+}

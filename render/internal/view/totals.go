@@ -10,6 +10,9 @@ import (
 
 // Total sums the report up in a sentence, or returns "" if nothing has changed.
 func (r *Report) Total() string {
+	if r.IsCheck() {
+		return r.checkTotal()
+	}
 	changed := slices.DeleteFunc(slices.Clone(r.source.Files), func(f *semantic.File) bool { return !saysSomethingNew(f) })
 	deltas := 0
 	for _, f := range changed {
@@ -77,20 +80,28 @@ type Verdict struct {
 	Text    string
 }
 
-func newVerdict(v semantic.Verdict) Verdict {
-	switch {
-	case v.Deltas == 0:
-		return Verdict{v.Applies, v.Change + " has no deltas"}
-	case v.Applies:
-		return Verdict{true, v.Change + " applies"}
+func newVerdict(v semantic.Verdict, withRoot bool) Verdict {
+	name, dependencies := v.Change, strings.Join(v.DependsOn, ", ")
+	if withRoot {
+		name = v.Root + "/changes/" + name
 	}
-	return Verdict{false, v.Change + " does not apply: " + Plural(v.Blockers, "blocker")}
+	switch {
+	case v.Blockers > 0:
+		return Verdict{false, name + " does not apply: " + Plural(v.Blockers, "blocker")}
+	case !v.Applies:
+		return Verdict{false, name + " waits for " + dependencies + ", which cannot be archived yet"}
+	case v.Deltas == 0:
+		return Verdict{true, name + " has no deltas"}
+	case dependencies != "":
+		return Verdict{true, name + " applies after " + dependencies}
+	}
+	return Verdict{true, name + " applies"}
 }
 
 // Remarks returns the closing lines on what the report does not cover.
 func (r *Report) Remarks() []string {
 	const mostNamed = 3
-	all := slices.Clone(r.source.Notes)
+	all := r.Notes()
 	if n := len(r.source.Untracked); n > 0 {
 		names := strings.Join(r.source.Untracked[:min(n, mostNamed)], ", ")
 		if n > mostNamed {

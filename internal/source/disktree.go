@@ -1,0 +1,135 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// A diskTree is a folder. The files that a sparse checkout leaves out of it come from the index.
+type diskTree struct {
+	// repo is nil if the folder is in no repository.
+	repo *Repo
+	// dir is the folder's name, and prefix its path. Each ends in a separator, unless it is empty.
+	dir, prefix string
+	open        func(name string) (*os.File, error)
+}
+
+// fileName returns the name by which to open a path.
+func (t diskTree) fileName(path string) string {
+	return t.dir + filepath.FromSlash(strings.TrimPrefix(path, t.prefix))
+}
+
+func (t diskTree) Read(path string) (*mdspec.Spec, error) {
+	file, err := t.open(t.fileName(path))
+	spec, err := ifExists(parseFile(path, file, err))
+	if spec != nil || err != nil {
+		return spec, err
+	}
+	skipped, err := t.skippedFiles(path)
+	if !slices.Contains(skipped, path) {
+		return nil, err
+	}
+	return t.repo.Read(git.Index, path)
+}
+
+// skippedFiles lists the paths with a prefix that a sparse checkout leaves out.
+func (t diskTree) skippedFiles(prefix string) ([]string, error) {
+	if t.repo == nil {
+		return nil, nil
+	}
+	all, err := t.repo.skippedFiles()
+	return slices.DeleteFunc(slices.Clone(all), func(file string) bool { return !strings.HasPrefix(file, prefix) }), err
+}
+
+func (t diskTree) ChangeFiles(root string) ([]string, error) {
+	ids, err := t.changeFolders(root)
+	if err != nil {
+		return nil, err
+	}
+	files, err := t.skippedFiles(root + "/changes/")
+	for _, id := range ids {
+		change := root + "/changes/" + id
+		more, listErr := t.filesUnder(change, change+"/specs")
+		files, err = append(files, more...), cmp.Or(err, listErr)
+	}
+	slices.Sort(files)
+	return inOpenChanges(root, slices.Compact(files)), err
+}
+
+// changeFolders lists the open changes of an openspec folder that are on disk.
+func (t diskTree) changeFolders(root string) ([]string, error) {
+	entries, err := t.entries(root + "/changes")
+	var ids []string
+	for _, e := range entries {
+		if isOpenChange(e.Name()) && (e.IsDir() || IsFolder(t.fileName(root+"/changes/"+e.Name()))) {
+			ids = append(ids, e.Name())
+		}
+	}
+	return ids, err
+}
+
+// filesUnder lists the files below a folder. As in OpenSpec, a link to a folder
+// is not followed, and so counts as a file, unless its path is followedLink.
+func (t diskTree) filesUnder(folder, followedLink string) ([]string, error) {
+	entries, err := t.entries(folder)
+	var files []string
+	for _, e := range entries {
+		path := folder + "/" + e.Name()
+		if !e.IsDir() && (path != followedLink || !IsFolder(t.fileName(path))) {
+			files = append(files, path)
+			continue
+		}
+		below := t
+		if e.IsDir() {
+			below.open = os.Open // a real folder leads nowhere else, and no link below it is followed
+		}
+		more, listErr := below.filesUnder(path, followedLink)
+		files, err = append(files, more...), cmp.Or(err, listErr)
+	}
+	return files, err
+}
+
+// entries lists a folder. One that does not exist is empty, and so is a change that leads out of the project.
+func (t diskTree) entries(folder string) ([]fs.DirEntry, error) {
+	file, err := t.open(t.fileName(folder))
+	var entries []fs.DirEntry
+	if err == nil {
+		defer file.Close()
+		entries, err = file.ReadDir(-1)
+	}
+	leavesChange := errors.Is(err, errEscapes) && mdspec.Locate(folder+"/spec.md").Change != ""
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !leavesChange {
+		return nil, fmt.Errorf("listing %s: %w", folder, err)
+	}
+	return entries, nil
+}
+
+// pathInside follows all links in two names, and returns the path of the second from the first, if it is in there.
+func pathInside(folder, name string) (string, bool) {
+	realFolder, folderErr := realName(folder)
+	target, targetErr := realName(name)
+	relative, err := filepath.Rel(realFolder, target)
+	return filepath.ToSlash(relative), cmp.Or(folderErr, targetErr, err) == nil && filepath.IsLocal(relative)
+}
+
+// realName returns an absolute name that has no link in it.
+func realName(name string) (string, error) {
+	if !filepath.IsAbs(name) {
+		here, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		name = here + string(filepath.Separator) + name // filepath.Abs would cancel ".." against a link
+	}
+	return filepath.EvalSymlinks(name)
+}
