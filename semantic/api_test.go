@@ -47,7 +47,7 @@ var publicTypes = []any{
 	citation.Impact{}, citation.Status(0),
 	delta.Excerpter{}, delta.Operations{}, delta.Result{}, delta.Touched{},
 	finding.Rule{}, finding.Severity(0),
-	history.Refresh{}, history.Restatement{}, history.Tracker{},
+	history.Refresh{}, history.Restatement{}, history.Timeline{}, history.Tracker{},
 	merge.Conflict{}, merge.Result{}, merge.Unstructured(""),
 }
 

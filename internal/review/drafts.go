@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
@@ -25,6 +26,8 @@ type deltaHistory struct {
 	tip git.Endpoint
 	// deltaEdits and baselineEdits are newest first.
 	deltaEdits, baselineEdits []fileEdit
+	// timeline reads baselineEdits, once for all deltas of the baseline.
+	timeline func() (history.Timeline, error)
 	// versions has the present delta, and then the delta as each of deltaEdits left it.
 	versions []*mdspec.Spec
 }
@@ -36,9 +39,17 @@ func refreshDeltas(repo *source.Repo, deltas []openDelta, tips ...git.Endpoint) 
 	if err != nil {
 		return nil, err
 	}
+	timelines := map[string]func() (history.Timeline, error){}
+	for _, d := range deltas {
+		timelines[d.baseline] = sync.OnceValues(func() (history.Timeline, error) { return readTimeline(repo, edits[d.baseline]) })
+	}
 	refreshes := make([][]history.Refresh, len(deltas))
 	err = inParallel(len(deltas), func(i int) (err error) {
-		h := deltaHistory{repo: repo, openDelta: deltas[i], tip: tips[len(tips)-1], deltaEdits: edits[deltas[i].delta], baselineEdits: edits[deltas[i].baseline]}
+		d := deltas[i]
+		h := deltaHistory{
+			repo: repo, openDelta: d, tip: tips[len(tips)-1],
+			deltaEdits: edits[d.delta], baselineEdits: edits[d.baseline], timeline: timelines[d.baseline],
+		}
 		refreshes[i], err = h.refreshBlocks()
 		return err
 	})
@@ -96,7 +107,8 @@ func (h deltaHistory) fillIn(r *history.Restatement) error {
 		}
 		r.Drafts = append(r.Drafts, history.Draft{Block: drafts[i], Baseline: baseline})
 	}
-	r.Updates, err = h.updatesSince(seenID)
+	r.Unseen = h.editsSince(seenID)
+	r.Timeline, err = h.timeline()
 	return err
 }
 
@@ -192,26 +204,38 @@ func (h deltaHistory) baselineByID(id string) (*mdspec.Spec, error) {
 	return h.repo.Blob(id, h.baseline)()
 }
 
-// updatesSince reads the edits of the baseline that did not lead to a version of it, newest first.
-func (h deltaHistory) updatesSince(id string) ([]history.Update, error) {
-	var updates []history.Update
-	var loaders []source.Loader
-	for _, edit := range h.baselineEdits {
+// editsSince tells, for each edit of the baseline from the oldest on, whether a version of it lacks that edit.
+func (h deltaHistory) editsSince(id string) []bool {
+	unseen := make([]bool, len(h.baselineEdits))
+	for i, edit := range h.baselineEdits {
 		if edit.after.ID == id {
 			id = edit.before.ID
-			continue
+		} else {
+			unseen[len(unseen)-1-i] = true
 		}
-		updates = append(updates, history.Update{Commit: commitHeader(edit.commit)})
-		loaders = append(loaders, h.repo.Side(edit.before), h.repo.Side(edit.after))
 	}
-	specs, err := loadAll(loaders)
-	if err != nil {
-		return nil, err
+	return unseen
+}
+
+// readTimeline reads the versions of a baseline a few at a time, since together they can be large.
+func readTimeline(repo *source.Repo, newestFirst []fileEdit) (timeline history.Timeline, err error) {
+	const editsAtATime = 8
+	edits := slices.Clone(newestFirst)
+	slices.Reverse(edits)
+	for some := range slices.Chunk(edits, editsAtATime) {
+		var loaders []source.Loader
+		for _, edit := range some {
+			loaders = append(loaders, repo.Side(edit.before), repo.Side(edit.after))
+		}
+		specs, err := loadAll(loaders)
+		if err != nil {
+			return timeline, err
+		}
+		for i, edit := range some {
+			timeline.Add(commitHeader(edit.commit), specs[2*i], specs[2*i+1])
+		}
 	}
-	for i := range updates {
-		updates[i].Before, updates[i].After = specs[2*i], specs[2*i+1]
-	}
-	return updates, nil
+	return timeline, nil
 }
 
 // loadAll waits for specs that have all been asked for, so that git sends them without a pause.

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,12 +14,6 @@ import (
 // after the block was written, archiving the block undoes that edit. This file
 // merges the two: the block is ours, the requirement as its author saw it is the
 // base, and the requirement now is theirs. A block that the merge would change is stale.
-
-// An Update is one commit's edit of a baseline.
-type Update struct {
-	Commit        *semantic.Commit
-	Before, After *mdspec.Spec
-}
 
 // A Draft is a later version of a block, with the baseline that its author had then.
 type Draft struct {
@@ -33,10 +28,13 @@ type Restatement struct {
 	Target string
 	// Seen is the baseline that the block was first written against, or last rebased on. Baseline is the present one.
 	Seen, Baseline *mdspec.Spec
-	// Drafts holds the versions of the block since then, oldest first, and
-	// Updates the edits of the baseline, newest first. See NeedsHistory.
-	Drafts  []Draft
-	Updates []Update
+	// The fields below cost more to fill in; see NeedsHistory.
+
+	// Drafts holds the versions of the block since then, oldest first.
+	Drafts []Draft
+	// Timeline has the edits of the baseline, and Unseen tells for each of its steps whether it came after Seen.
+	Timeline Timeline
+	Unseen   []bool
 }
 
 // A Refresh is what it takes to bring a block up to date.
@@ -48,13 +46,15 @@ type Refresh struct {
 	RenamedTo string
 	// Merge is the block merged with the later edits, or nil if it has them all.
 	Merge *merge.Result
-	// Commits made those edits, oldest first. There are none if the edits are not committed.
+	// Commits holds the newest few that made those edits, oldest first. There are none if the edits are not committed.
 	Commits []*semantic.Commit
+	// EarlierCommits reports that there are more.
+	EarlierCommits bool
 }
 
-// NeedsHistory reports whether Refresh has any use for Drafts and Updates, which can be many to read.
+// NeedsHistory reports whether Refresh has any use for the drafts and the timeline.
 func (r Restatement) NeedsHistory() bool {
-	r.Drafts, r.Updates = nil, nil
+	r.Drafts, r.Timeline, r.Unseen = nil, Timeline{}, nil
 	refresh := r.Refresh()
 	return refresh.Merge != nil || (refresh.Seen == nil) != (refresh.Current == nil)
 }
@@ -70,20 +70,20 @@ func (r Restatement) Refresh() Refresh {
 	if r.Block.Part == nil || seen.part == nil || current.part == nil || seen.part.Text == current.part.Text {
 		return refresh
 	}
-	names := []string{current.part.Name, seen.part.Name}
 	base := r.wording(seen)
 	for _, draft := range r.Drafts {
 		// An author who has copied the edits in by hand has seen them, and may then undo them on purpose.
-		if then := find(draft.Baseline, names); then.part != nil && includes(draft.Block.Wording(), base, r.wording(then)) {
+		if then := find(draft.Baseline, current.part.Name, seen.part.Name); then.part != nil && includes(draft.Block.Wording(), base, r.wording(then)) {
 			base = r.wording(then)
 		}
 	}
 	block := r.Block.Wording()
 	if merged := merge.Requirement(block, base, r.wording(current)); !merged.Clean() || differ(block, merged.Text(merge.Markers{})) {
-		if merge.HandedOver(seen.part, seen.spec, current.spec) {
+		if seen.spec == r.Seen && merge.HandedOver(seen.part, seen.spec, current.spec) {
 			merged = merge.WholeConflict("the baseline has moved its text under another name", block, base, r.wording(current))
 		}
-		refresh.Merge, refresh.Commits = merged, r.commitsUndone(names, base)
+		refresh.Merge = merged
+		refresh.Commits, refresh.EarlierCommits = r.commitsUndone(current.part.Name, base)
 	}
 	return refresh
 }
@@ -95,7 +95,7 @@ type version struct {
 }
 
 // find returns the requirement that has the first of the names.
-func find(spec *mdspec.Spec, names []string) version {
+func find(spec *mdspec.Spec, names ...string) version {
 	for _, name := range names {
 		if p := spec.Requirement(name); p != nil {
 			return version{spec, p}
@@ -104,51 +104,60 @@ func find(spec *mdspec.Spec, names []string) version {
 	return version{}
 }
 
-// wording returns all of a version that archive would replace. If the delta renames the
-// requirement, its name is settled, so every version gets the block's heading.
+// wording returns all of a version that archive would replace.
 func (r Restatement) wording(v version) string {
 	entries := v.spec.Entries(mdspec.Lenient)
-	text := entries[slices.IndexFunc(entries, func(e mdspec.Entry) bool { return e.Part == v.part })].Wording()
+	return r.underSettledName(entries[slices.IndexFunc(entries, func(e mdspec.Entry) bool { return e.Part == v.part })].Wording())
+}
+
+// underSettledName gives a wording the block's heading if the delta renames the requirement, since that settles its name.
+func (r Restatement) underSettledName(wording string) string {
 	if r.Target == r.Block.Name {
-		return text
+		return wording
 	}
 	heading, _, _ := strings.Cut(r.Block.Whole, "\n")
-	_, body, _ := strings.Cut(text, "\n")
+	_, body, _ := strings.Cut(wording, "\n")
 	return heading + "\n" + body
 }
 
-// follow finds the target in the baseline that the author saw and in the present one, through any renames.
+func (r Restatement) unseen(step int) bool { return step < len(r.Unseen) && r.Unseen[step] }
+
+// follow finds the target in the baseline that the author saw and in the present one, through any
+// renames. It compares those two directly and, if that fails to recognise it, goes by the timeline.
 func (r Restatement) follow() (seen, current version) {
-	newestFirst := []*mdspec.Spec{r.Baseline}
-	for _, u := range r.Updates {
-		newestFirst = append(newestFirst, u.After)
-	}
-	newestFirst = append(newestFirst, r.Seen)
-	oldestFirst := slices.Clone(newestFirst)
-	slices.Reverse(oldestFirst)
-	seen, current = find(r.Seen, []string{r.Target}), find(r.Baseline, []string{r.Target})
+	seen, current = find(r.Seen, r.Target), find(r.Baseline, r.Target)
 	switch {
 	case seen.part == nil && current.part != nil:
-		seen = atOtherEnd(r.Target, newestFirst)
-		for i := 0; seen.part == nil && i < len(oldestFirst)-1; i++ {
-			seen = find(oldestFirst[i], []string{r.Target}) // the block was written for a requirement still to come
-		}
+		seen = cmp.Or(renamedIn(r.Seen, current), r.earliest())
 	case seen.part != nil && current.part == nil:
-		current = atOtherEnd(r.Target, oldestFirst)
+		current = cmp.Or(renamedIn(r.Baseline, seen), find(r.Baseline, r.Timeline.lastName(r.Target, r.unseen)))
 	}
 	return seen, current
 }
 
-// atOtherEnd follows a requirement from the first of some versions to the last. It compares
-// those two directly and, if the requirement was edited too much to be recognised, each version with the next.
-func atOtherEnd(name string, specs []*mdspec.Spec) version {
-	last := specs[len(specs)-1]
-	for _, path := range [][]*mdspec.Spec{{specs[0], last}, specs} {
-		if parts := Versions(name, path...); len(parts) == len(path) {
-			return version{last, parts[len(parts)-1]}
-		}
+// renamedIn finds a requirement in another version of its spec, where it has another name.
+func renamedIn(other *mdspec.Spec, v version) version {
+	if parts := Versions(v.part.Name, v.spec, other); len(parts) == 2 {
+		return version{other, parts[1]}
 	}
 	return version{}
+}
+
+// earliest returns the target under the name that it had for the author or, if the block
+// was written for a requirement still to come, as it first came into the baseline.
+func (r Restatement) earliest() (found version) {
+	for e := range r.Timeline.leadingTo(r.Target) {
+		if !r.unseen(e.step) {
+			continue
+		}
+		if renamed := find(r.Seen, e.oldName); renamed.part != nil && e.oldName != "" {
+			return renamed
+		}
+		if e.name == r.Target {
+			found = find(mdspec.Parse(e.after), e.name)
+		}
+	}
+	return found
 }
 
 // includes reports whether a block has every edit that leads from one wording of its requirement to another.
@@ -164,22 +173,28 @@ func compareTexts(before, after string) *semantic.File {
 
 func differ(a, b string) bool { return a != b && compareTexts(a, b).Differs() }
 
-// commitsUndone returns the commits since the base with an edit of the requirement that the block lacks.
-// Of two that lead to the same text, the later one has only merged the other in.
-func (r Restatement) commitsUndone(names []string, base string) []*semantic.Commit {
-	var commits []*semantic.Commit
-	reached := map[string]bool{}
-	for _, u := range slices.Backward(r.Updates) {
-		before, after := find(u.Before, names), find(u.After, names)
-		if before.part == nil || after.part == nil || before.part.Text == after.part.Text || reached[after.part.Text] {
+// commitsUndone returns the newest few commits since the base with an edit of the requirement that the block lacks, and whether there are more.
+func (r Restatement) commitsUndone(name, base string) (commits []*semantic.Commit, more bool) {
+	const mostNamed = 3
+	var undone []requirementEdit // newest first
+	for e := range r.Timeline.leadingTo(name) {
+		after := r.underSettledName(e.after)
+		if after == base {
+			break
+		}
+		if !r.unseen(e.step) || e.before == "" || includes(r.Block.Wording(), r.underSettledName(e.before), after) {
 			continue
 		}
-		reached[after.part.Text] = true
-		if wording := r.wording(after); wording == base {
-			commits = nil
-		} else if !includes(r.Block.Wording(), r.wording(before), wording) {
-			commits = append(commits, u.Commit)
+		// Of two commits that lead to the same text, the later one has only merged the other in.
+		undone = slices.DeleteFunc(undone, func(later requirementEdit) bool { return later.after == e.after })
+		if len(undone) == mostNamed {
+			more = true
+			break
 		}
+		undone = append(undone, e)
 	}
-	return commits
+	for _, e := range slices.Backward(undone) {
+		commits = append(commits, e.commit)
+	}
+	return commits, more
 }

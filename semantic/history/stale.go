@@ -66,6 +66,9 @@ func (r Refresh) source() string {
 	for i, commit := range r.Commits {
 		names[i] = commit.Short() + " (" + commit.Subject + ")"
 	}
+	if r.EarlierCommits {
+		names = append(names, "and earlier commits")
+	}
 	return strings.Join(names, ", ")
 }
 
