@@ -146,6 +146,9 @@ var growthCases = []growthCase{
 	{"files", 5000, func(s *sandbox, n int) (string, int) {
 		return "HEAD~ HEAD", 2 * n * len(s.generate(shape{specs: n, commits: 1, editsPerCommit: n})[0].String())
 	}},
+	{"busy", 2000, func(s *sandbox, n int) (string, int) {
+		return "change", n * len(s.generate(shape{specs: 1, commits: n, editsPerCommit: 1, changes: n / 10})[0].String())
+	}},
 	{"log", 10_000, func(s *sandbox, n int) (string, int) {
 		return "log -p", n * len(s.generate(shape{specs: 100, commits: n, editsPerCommit: 1})[0].String())
 	}},

@@ -54,9 +54,21 @@ type Refresh struct {
 
 // NeedsHistory reports whether Refresh has any use for the drafts and the timeline.
 func (r Restatement) NeedsHistory() bool {
-	r.Drafts, r.Timeline, r.Unseen = nil, Timeline{}, nil
-	refresh := r.Refresh()
-	return refresh.Merge != nil || (refresh.Seen == nil) != (refresh.Current == nil)
+	seen, current := r.follow()
+	if seen.part == nil || current.part == nil {
+		return seen.part != current.part
+	}
+	return seen.part.Text != current.part.Text && r.mergeIfStale(r.wording(seen), r.wording(current)) != nil
+}
+
+// mergeIfStale merges the block with the edits between two wordings. It returns nil if that changes nothing.
+func (r Restatement) mergeIfStale(base, current string) *merge.Result {
+	block := r.Block.Wording()
+	merged := merge.Requirement(block, base, current)
+	if merged.Clean() && !differ(block, merged.Text(merge.Markers{})) {
+		return nil
+	}
+	return merged
 }
 
 // Refresh merges the block with the edits of its requirement that its author has not seen.
@@ -77,14 +89,14 @@ func (r Restatement) Refresh() Refresh {
 			base = r.wording(then)
 		}
 	}
-	block := r.Block.Wording()
-	if merged := merge.Requirement(block, base, r.wording(current)); !merged.Clean() || differ(block, merged.Text(merge.Markers{})) {
-		if seen.spec == r.Seen && merge.HandedOver(seen.part, seen.spec, current.spec) {
-			merged = merge.WholeConflict("the baseline has moved its text under another name", block, base, r.wording(current))
-		}
-		refresh.Merge = merged
-		refresh.Commits, refresh.EarlierCommits = r.commitsUndone(current.part.Name, base)
+	refresh.Merge = r.mergeIfStale(base, r.wording(current))
+	if refresh.Merge == nil {
+		return refresh
 	}
+	if seen.spec == r.Seen && merge.HandedOver(seen.part, seen.spec, current.spec) {
+		refresh.Merge = merge.WholeConflict("the baseline has moved its text under another name", r.Block.Wording(), base, r.wording(current))
+	}
+	refresh.Commits, refresh.EarlierCommits = r.commitsUndone(current.part.Name, base)
 	return refresh
 }
 

@@ -29,6 +29,8 @@ type entryList struct {
 	// nodes holds each version's own list.
 	nodes   [3][]*node
 	entries []*entry
+	// gainers lists, for a side and a unit's key, the parts that have gained that unit. gainersOf fills it in.
+	gainers [3]map[string][]*node
 }
 
 // matchNodes gathers three lists of nodes into entries, and finds the entries that are in conflict as a whole.

@@ -48,15 +48,42 @@ func (l *entryList) heirOf(e *entry, s side) (heir *entry) {
 	old := e.versions[base]
 	total := len(old.allUnitKeys())
 	most := max(old.unitsIn(e.versions[s]), total/2)
-	for _, n := range l.nodes[s] {
-		if most == total || n.part.Kind != old.part.Kind || !n.entry.differsOn(s) {
-			continue
-		}
-		if count := old.unitsIn(n); count > most && count > old.unitsIn(n.entry.versions[base]) {
+	if most == total {
+		return nil
+	}
+	for _, n := range l.gainersOf(old, s) {
+		if count := old.unitsIn(n); n.part.Kind == old.part.Kind && count > most && count > old.unitsIn(n.entry.versions[base]) {
 			heir, most = n.entry, count
 		}
 	}
 	return heir
+}
+
+// gainersOf returns, in order, the parts of a side that have gained a unit of an old
+// part. A unit that a great many have gained is boilerplate, and is passed over.
+func (l *entryList) gainersOf(old *node, s side) []*node {
+	const greatMany = 32
+	if l.gainers[s] == nil {
+		l.gainers[s] = map[string][]*node{}
+		for _, n := range l.nodes[s] {
+			if !n.entry.differsOn(s) {
+				continue
+			}
+			for key := range n.allUnitKeys() {
+				if was := n.entry.versions[base]; was == nil || !was.allUnitKeys()[key] {
+					l.gainers[s][key] = append(l.gainers[s][key], n)
+				}
+			}
+		}
+	}
+	var found []*node
+	for key := range old.allUnitKeys() {
+		if gainers := l.gainers[s][key]; len(gainers) < greatMany {
+			found = append(found, gainers...)
+		}
+	}
+	slices.SortFunc(found, func(a, b *node) int { return a.part.Line - b.part.Line })
+	return slices.Compact(found)
 }
 
 // joinHandovers makes one conflict of an entry and all those that a chain of
