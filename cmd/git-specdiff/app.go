@@ -28,21 +28,19 @@ func versionName() string {
 
 // app defines the command line. The help, the man page and the completions are all made from it.
 func (s *session) app() *cli.App {
+	groups := s.commandGroups()
 	app := &cli.App{
 		Name: "git-specdiff", HelpName: "git specdiff", Version: versionName(),
-		Usage:     "show which OpenSpec requirements and scenarios changed",
+		Usage:     "show, check and merge OpenSpec specs by requirement",
 		UsageText: "git specdiff [<options>] [<revisions>] [-- <paths>]\ngit specdiff <command> [<options>] [<arguments>]",
-		Description: "With no command it runs diff; see \"git specdiff help diff\". The exit status is 0; 1 for\n" +
-			"differences under --exit-code or --quiet, or for a finding named by --fail-on; and 2 for trouble.",
+		Description: "With no command it runs diff. \"git specdiff help <command>\" lists a command's options.\n" +
+			"The exit status is 0; 1 for a failed gate, a conflict, or differences under --exit-code; and 2 for trouble.",
 		Writer: s.stdout, ErrWriter: s.stderr,
-		ExitErrHandler: func(*cli.Context, error) {}, // run decides the exit status
-		Commands: []*cli.Command{
-			s.diffCommand(), s.showCommand(), s.logCommand(), s.blameCommand(), s.impactCommand(),
-			s.checkCommand(), s.changeCommand(), s.specCommand(), s.parseCommand(),
-			s.mergeFileCommand(), s.resolveCommand(), s.rebaseCommand(), s.deltaCommand(),
-			s.installCommand(), s.uninstallCommand(), s.hookCommand(), s.difftoolCommand(), s.mcpCommand(),
-			s.completionCommand(), s.manCommand(),
-		},
+		ExitErrHandler:        func(*cli.Context, error) {}, // run decides the exit status
+		CustomAppHelpTemplate: helpTemplate(groups),
+	}
+	for _, group := range groups {
+		app.Commands = append(app.Commands, group.commands...)
 	}
 	for _, command := range app.Commands {
 		command.HideHelpCommand = true // "help" may be a branch

@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			return os.Mkdir(home, 0o777)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"init": initRepo, "put": put, "commit": commit, "edit": editFile, "status": status,
+			"init": initRepo, "put": put, "commit": commit, "edit": editFile, "status": status, "example": runExample,
 		},
 	})
 }
