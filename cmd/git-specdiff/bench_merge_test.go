@@ -32,7 +32,7 @@ func (s *sandbox) divergeOnOneSpec(requirements int) {
 	a := newAuthor()
 	base := a.spec(requirements)
 	commitAs := func(tag string, spec generatedSpec) {
-		s.write(specPath(0), spec.String())
+		s.write(specPath(0), "## Purpose\nTo be merged.\n\n"+spec.String())
 		s.write(".git/"+tag, spec.String())
 		s.commit()
 		s.run("git", "tag", tag)
