@@ -52,36 +52,42 @@ func (t diskTree) skippedFiles(prefix string) ([]string, error) {
 }
 
 func (t diskTree) ChangeFiles(root string) ([]string, error) {
-	ids, err := t.changeFolders(root)
+	changes, err := t.changeEntries(root)
 	if err != nil {
 		return nil, err
 	}
 	files, err := t.skippedFiles(root + "/changes/")
-	for _, id := range ids {
-		change := root + "/changes/" + id
-		more, listErr := t.filesUnder(change, change+"/specs")
+	for _, e := range changes {
+		change := root + "/changes/" + e.Name()
+		more, listErr := t.filesUnder(change, change+"/specs", !e.IsDir())
 		files, err = append(files, more...), cmp.Or(err, listErr)
 	}
 	slices.Sort(files)
 	return inOpenChanges(root, slices.Compact(files)), err
 }
 
-// changeFolders lists the open changes of an openspec folder that are on disk.
+// changeEntries lists the folders of the open changes that are on disk, and the links to such folders.
+func (t diskTree) changeEntries(root string) ([]fs.DirEntry, error) {
+	entries, err := t.entries(root+"/changes", true)
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		return !isOpenChange(e.Name()) || !e.IsDir() && !IsFolder(t.fileName(root+"/changes/"+e.Name()))
+	}), err
+}
+
+// changeFolders lists the ids of those changes.
 func (t diskTree) changeFolders(root string) ([]string, error) {
-	entries, err := t.entries(root + "/changes")
+	entries, err := t.changeEntries(root)
 	var ids []string
 	for _, e := range entries {
-		if isOpenChange(e.Name()) && (e.IsDir() || IsFolder(t.fileName(root+"/changes/"+e.Name()))) {
-			ids = append(ids, e.Name())
-		}
+		ids = append(ids, e.Name())
 	}
 	return ids, err
 }
 
 // filesUnder lists the files below a folder. As in OpenSpec, a link to a folder
 // is not followed, and so counts as a file, unless its path is followedLink.
-func (t diskTree) filesUnder(folder, followedLink string) ([]string, error) {
-	entries, err := t.entries(folder)
+func (t diskTree) filesUnder(folder, followedLink string, mayBeLink bool) ([]string, error) {
+	entries, err := t.entries(folder, mayBeLink)
 	var files []string
 	for _, e := range entries {
 		path := folder + "/" + e.Name()
@@ -89,29 +95,33 @@ func (t diskTree) filesUnder(folder, followedLink string) ([]string, error) {
 			files = append(files, path)
 			continue
 		}
-		below := t
-		if e.IsDir() {
-			below.open = os.Open // a real folder leads nowhere else, and no link below it is followed
-		}
-		more, listErr := below.filesUnder(path, followedLink)
+		more, listErr := t.filesUnder(path, followedLink, !e.IsDir())
 		files, err = append(files, more...), cmp.Or(err, listErr)
 	}
 	return files, err
 }
 
 // entries lists a folder. One that does not exist is empty, and so is a change that leads out of the project.
-func (t diskTree) entries(folder string) ([]fs.DirEntry, error) {
-	file, err := t.open(t.fileName(folder))
-	var entries []fs.DirEntry
-	if err == nil {
-		defer file.Close()
-		entries, err = file.ReadDir(-1)
+func (t diskTree) entries(folder string, mayBeLink bool) ([]fs.DirEntry, error) {
+	list := os.ReadDir // a real folder leads nowhere else
+	if mayBeLink {
+		list = t.openAndList
 	}
+	entries, err := list(t.fileName(folder))
 	leavesChange := errors.Is(err, errEscapes) && mdspec.Locate(folder+"/spec.md").Change != ""
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !leavesChange {
 		return nil, fmt.Errorf("listing %s: %w", folder, err)
 	}
 	return entries, nil
+}
+
+func (t diskTree) openAndList(name string) ([]fs.DirEntry, error) {
+	folder, err := t.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	return folder.ReadDir(-1)
 }
 
 // pathInside follows all links in two names, and returns the path of the second from the first, if it is in there.

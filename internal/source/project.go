@@ -140,7 +140,7 @@ func (p *Project) OpenChanges(id string) ([]string, error) {
 
 // Baselines lists the paths of the specs that OpenSpec lists, sorted. With an error, it returns those found so far.
 func (p *Project) Baselines() ([]string, error) {
-	files, err := p.disk.filesUnder(p.Root+"/specs", "")
+	files, err := p.disk.filesUnder(p.Root+"/specs", "", true)
 	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/specs/")
 	files = slices.DeleteFunc(append(files, skipped...), func(file string) bool { return !mdspec.IsBaseline(file) })
 	slices.Sort(files)
