@@ -13,7 +13,7 @@ import (
 func SpecRecords(records []git.Record) (specs []git.Record, otherFiles int) {
 	for _, record := range records {
 		wasSpec, isSpec := IsSpec(record.Old), IsSpec(record.New)
-		if wasSpec && isSpec && sameRole(record.Old.Path, record.New.Path) || record.Unmerged && mdspec.IsSpec(record.New.Path) {
+		if wasSpec && isSpec && SameRole(record.Old.Path, record.New.Path) || record.Unmerged && mdspec.IsSpec(record.New.Path) {
 			specs = append(specs, record)
 			continue
 		}
@@ -46,10 +46,10 @@ func IsSpec(s git.Side) bool {
 	return s.Exists() && s.Mode != git.ModeSubmodule && mdspec.IsSpec(s.Path)
 }
 
-// sameRole reports whether a file can have been renamed from one path to the other:
+// SameRole reports whether a file can have been renamed from one path to the other:
 // both are baselines, or both are deltas of one change or for one capability.
 // A baseline that goes where OpenSpec does not list it has been removed.
-func sameRole(oldPath, path string) bool {
+func SameRole(oldPath, path string) bool {
 	if oldPath == path {
 		return true
 	}
