@@ -28,6 +28,8 @@ type Report struct {
 	Skipped []Skipped
 	// Commit is set when the report is that of one commit.
 	Commit *Commit
+	// Proposals has, in a log, the changes that made the commit's edits of baselines.
+	Proposals []*Proposal
 	// OtherFiles counts the changed files that are not specs.
 	OtherFiles int
 	// Untracked lists specs that git does not know, and so were not compared.
