@@ -17,7 +17,7 @@ type Answer interface {
 // WriteJSON writes an answer, indented and safe to print on a terminal.
 func WriteJSON[A Answer](w io.Writer, answer A) error { return writeJSON(w, answer) }
 
-func writeJSON[A Answer | Impact | blameJSON | commitJSON](w io.Writer, answer A) error {
+func writeJSON[A Answer | Impact | blameJSON | commitJSON | changelogJSON](w io.Writer, answer A) error {
 	e := json.NewEncoder(jsonPrinter{bufio.NewWriterSize(w, 16<<10)})
 	e.SetEscapeHTML(false)
 	return e.Encode(answer)

@@ -26,11 +26,47 @@ func NewLog(w io.Writer, f Format, o Options) Log {
 type textLog struct{ text *textWriter }
 
 func (l textLog) Add(r *semantic.Report) error {
-	l.text.report(view.New(r, l.text.detail))
+	v := view.New(r, l.text.detail)
+	if v.Commit != nil {
+		l.text.gap()
+		l.text.commit(v.Commit)
+		for _, proposal := range r.Proposals {
+			l.text.end()
+			l.text.proposal(proposal, 4)
+		}
+	}
+	v.Commit = nil // it has been written
+	l.text.report(v)
 	return l.text.flush()
 }
 
 func (textLog) Close(error) error { return nil }
+
+// NewOnelineLog returns a log in text that has one line for each commit: its id and subject, its counts and its changes.
+func NewOnelineLog(w io.Writer, o Options) Log {
+	o.Width = 0
+	return onelineLog{newTerminal(w, o)}
+}
+
+type onelineLog struct{ *terminal }
+
+func (l onelineLog) Add(r *semantic.Report) error {
+	if r == nil || r.Commit == nil {
+		return nil
+	}
+	l.put(commitID, r.Commit.Short())
+	l.put(plain, " ", r.Commit.Subject)
+	separator := "  "
+	for _, tally := range view.BaselineTallies(r) {
+		l.put(plain, separator)
+		l.put(lineStyles[tally.Op], tally.Text)
+		separator = " "
+	}
+	l.line(aside, onlyIf(len(r.Proposals) > 0, "  "), view.ChangeNames(r.Proposals))
+	return l.flush()
+}
+
+func (onelineLog) Close(error) error { return nil }
 
 // A jsonLog is one JSON object. Its "ok" comes last, when that is known.
 type jsonLog struct {
@@ -51,12 +87,13 @@ func (l *jsonLog) Add(r *semantic.Report) error {
 		return err
 	}
 	document := NewDocument(r, l.detail)
-	return writeJSON(l.w, commitJSON{document.Commit, document.Specs})
+	return writeJSON(l.w, commitJSON{document.Commit, convert(view.OrEmpty(r).Proposals, newProposal), document.Specs})
 }
 
 type commitJSON struct {
 	*Commit
-	Specs []Entry `json:"specs"`
+	Changes []proposalJSON `json:"changes"`
+	Specs   []Entry        `json:"specs"`
 }
 
 func (l *jsonLog) Close(failure error) error {

@@ -28,11 +28,11 @@ var publicFunctions = []any{
 	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsBaseline, mdspec.IsHidden, mdspec.IsTemplate, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
 	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.StrictLines, mdspec.Unspaced, mdspec.WithoutRule,
 	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
-	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody,
+	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody, semantic.Why,
 	citation.Changed, citation.IsArchived, citation.One,
 	delta.Apply, delta.MissingTargets, delta.NewExcerpter, delta.Stack,
 	finding.AnyBlocks, finding.CountBlockers, finding.Fold, finding.ParseGate, finding.Quote, finding.Rules, finding.Subtract,
-	history.AddressOf, history.BlameSpec, history.Versions,
+	history.AddressOf, history.BlameSpec, history.Declare, history.Versions,
 	lint.AppliedDelta, lint.Baseline, lint.Delta, lint.NoRequirements, lint.Requirement, lint.Scenario, lint.Text, lint.UsesSteps,
 	merge.Check, merge.HandedOver, merge.HasMarkers, merge.Requirement, merge.Specs, merge.WholeConflict,
 	lint.IncompleteBlock, lint.IncompleteRequirements, lint.MissingPurpose, lint.Unmergeable, lint.Validate,
@@ -47,7 +47,7 @@ var publicTypes = []any{
 	citation.Impact{}, citation.Status(0),
 	delta.Excerpter{}, delta.Operations{}, delta.Result{}, delta.Touched{},
 	finding.Rule{}, finding.Severity(0),
-	history.Refresh{}, history.Restatement{}, history.Timeline{}, history.Tracker{},
+	history.ChangelogBuilder{}, history.Declarations{}, history.Refresh{}, history.Restatement{}, history.Timeline{}, history.Tracker{},
 	merge.Conflict{}, merge.Result{}, merge.Unstructured(""),
 }
 

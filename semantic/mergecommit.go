@@ -48,3 +48,21 @@ func (d *PartDiff) dropInherited(other *mdspec.Part) {
 		d.Op = Unchanged
 	}
 }
+
+// KeepDiscarded narrows the comparison of a parent with its merge commit to the work on that parent's branch that the merge
+// threw away: a requirement that the branch added, edited or removed, and that is again as every merge base has it.
+// It reports whether there is any.
+func (f *File) KeepDiscarded(bases ...*mdspec.Spec) bool {
+	return f.Narrow(func(d *PartDiff) bool {
+		return d.Op != MovedAway && d.MovedFrom == "" && !slices.ContainsFunc(bases, func(base *mdspec.Spec) bool { return !restores(d, base) })
+	})
+}
+
+// restores reports whether a diff leaves its requirement as an older version has it, or absent if that has none.
+func restores(d *PartDiff, older *mdspec.Spec) bool {
+	if d.After != nil {
+		old := older.Requirement(d.After.Name)
+		return old != nil && Alike(old, d.After)
+	}
+	return !slices.ContainsFunc(older.OrEmpty().Requirements, func(p *mdspec.Part) bool { return d.HasName(p.Name) })
+}

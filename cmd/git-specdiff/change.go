@@ -9,14 +9,15 @@ func (s *session) changeCommand() *cli.Command {
 	return &cli.Command{
 		Name: "change", Usage: "show what archiving an open change, or each of them, would do", ArgsUsage: "[<id>]",
 		Description: "Applies the deltas to their baselines and gives a verdict with every blocker. It needs\n" +
-			"neither git nor OpenSpec; with git it also finds the later edits that a delta would undo.",
+			"neither git nor OpenSpec; with git it also finds the later edits that a delta would undo.\n" +
+			"Given the id of an archived change, it shows what that did.",
 		Flags: s.reportFlags(allFormats, stringFlag("workdir", workdirUsage, &workdir)),
 		Action: func(c *cli.Context) error {
 			args, err := operands(c, 0, 1)
 			if err != nil {
 				return err
 			}
-			return s.present(s.open(workdir).PreviewChanges(args[0]))
+			return s.present(s.open(workdir).Change(args[0]))
 		},
 	}
 }

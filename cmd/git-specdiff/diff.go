@@ -7,10 +7,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/review"
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 func (s *session) diffCommand() *cli.Command {
-	var noIndex, cached, mergeBase, reverse bool
+	var noIndex, cached, mergeBase, reverse, nameOnly bool
+	var requirement string
 	return &cli.Command{
 		Name: "diff", Usage: "compare what git diff would, by requirement", ArgsUsage: "[<revisions>] [-- <paths>]",
 		Description: "Takes every form of revision and pathspec that git diff takes, and its options that choose\n" +
@@ -18,6 +22,8 @@ func (s *session) diffCommand() *cli.Command {
 		Flags: s.reportFlags(allFormats,
 			boolFlag("cached", "compare the index with HEAD, or with a revision", &cached, "staged"),
 			boolFlag("merge-base", "start from the merge base of the revisions", &mergeBase),
+			stringFlag("requirement", "show only the requirement with this `name`", &requirement),
+			boolFlag("name-only", "list only the paths of the specs that say something new", &nameOnly),
 			boolFlag("R", "swap the two sides", &reverse),
 			boolFlag("no-index", "compare two files or folders, with no repository", &noIndex)),
 		Action: func(c *cli.Context) error {
@@ -25,25 +31,38 @@ func (s *session) diffCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			args = args.When(cached, "--cached").When(mergeBase, "--merge-base")
-			r := s.open("")
-			if noIndex || r.Git.ImpliesNoIndex(args) {
-				return s.diffFiles(args, reverse)
+			if nameOnly && !s.isText() {
+				return errors.New("--name-only cannot be used with --format=" + s.format)
 			}
-			return s.present(r.Diff(args.When(reverse, "-R")))
+			report, err := s.diff(args.When(cached, "--cached").When(mergeBase, "--merge-base"), noIndex, reverse)
+			if err != nil {
+				return err
+			}
+			if c.IsSet("requirement") {
+				review.NarrowToRequirement(report, requirement)
+			}
+			if nameOnly && !s.quiet {
+				return s.conclude(report, render.Paths(s, report))
+			}
+			return s.present(report, nil)
 		},
 	}
 }
 
-func (s *session) diffFiles(args git.Args, reverse bool) error {
+// diff compares revisions, or else two files or folders.
+func (s *session) diff(args git.Args, noIndex, reverse bool) (*semantic.Report, error) {
+	r := s.open("")
+	if !noIndex && !r.Git.ImpliesNoIndex(args) {
+		return r.Diff(args.When(reverse, "-R"))
+	}
 	names := slices.Concat(args.Revisions, args.Paths)
 	if len(args.Flags) > 0 {
-		return errors.New("option " + args.Flags[0] + " is not supported with --no-index")
+		return nil, errors.New("option " + args.Flags[0] + " is not supported with --no-index")
 	} else if len(names) != 2 {
-		return errors.New("--no-index needs two files or two folders")
+		return nil, errors.New("--no-index needs two files or two folders")
 	}
 	if reverse {
 		slices.Reverse(names)
 	}
-	return s.present(s.reviewer.Files(names[0], names[1]))
+	return r.Files(names[0], names[1])
 }

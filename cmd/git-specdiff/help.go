@@ -17,7 +17,7 @@ type commandGroup struct {
 func (s *session) commandGroups() []commandGroup {
 	return []commandGroup{
 		{"Show what changed", []*cli.Command{s.diffCommand(), s.showCommand(), s.specCommand(), s.impactCommand()}},
-		{"Look back", []*cli.Command{s.logCommand(), s.blameCommand()}},
+		{"Look back", []*cli.Command{s.logCommand(), s.blameCommand(), s.changelogCommand()}},
 		{"Check", []*cli.Command{s.checkCommand(), s.changeCommand()}},
 		{"Merge and write", []*cli.Command{s.resolveCommand(), s.rebaseCommand(), s.deltaCommand(), s.mergeFileCommand()}},
 		{"Set up", []*cli.Command{s.installCommand(), s.uninstallCommand(), s.completionCommand(), s.manCommand()}},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"sync"
 
@@ -13,26 +14,32 @@ import (
 )
 
 func (s *session) logCommand() *cli.Command {
-	var patch bool
+	var patch, oneline bool
 	var requirement string
 	return &cli.Command{
 		Name: "log", Usage: "list the commits that changed specs, or one requirement", ArgsUsage: "[<revisions>] [-- <paths>]",
 		Description: "Takes the revisions and filters of git log, such as -n, --since, --author and --first-parent.\n" +
-			"A merge shows only what it wrote itself. With --requirement, the paths tell which one is meant.",
+			"A merge shows only what it wrote itself or discarded. With --requirement, the paths tell which one is meant.",
 		Flags: s.reportFlags(historyFormats,
 			boolFlag("patch", "show the wording, and not only the headings", &patch, "p"),
+			boolFlag("oneline", "show one line for each commit", &oneline),
 			stringFlag("requirement", "follow the requirement with this `name` through renames and moves", &requirement)),
 		Action: func(c *cli.Context) error {
 			args, err := git.LogSyntax.Parse(c.Args().Slice())
 			if err != nil {
 				return err
 			}
+			if oneline && (patch || s.stat || !s.isText()) {
+				return errors.New("--oneline cannot be used with -p, --stat or --format=json")
+			}
 			s.summary = s.summary || !patch && s.isText()
 			r := s.open("")
 			if c.IsSet("requirement") {
-				return s.log(func(visit visitor) error { return r.RequirementLog(requirement, args, visit) })
+				return s.log(oneline, func(visit visitor) error { return r.RequirementLog(requirement, args, visit) })
+			} else if patch {
+				return s.log(oneline, func(visit visitor) error { return r.LogWithinPaths(args, visit) })
 			}
-			return s.log(func(visit visitor) error { return r.Log(args, visit) })
+			return s.log(oneline, func(visit visitor) error { return r.Log(args, visit) })
 		},
 	}
 }
@@ -40,10 +47,12 @@ func (s *session) logCommand() *cli.Command {
 type visitor = func(*semantic.Report) error
 
 // log prints each report that walk yields, and judges them together.
-func (s *session) log(walk func(visitor) error) error {
+func (s *session) log(oneline bool, walk func(visitor) error) error {
 	log := sync.OnceValue(func() render.Log {
 		if s.quiet {
 			return render.NewLog(io.Discard, s.outputFormat(), render.Options{})
+		} else if oneline {
+			return render.NewOnelineLog(s, s.look(true))
 		}
 		return render.NewLog(s, s.outputFormat(), s.look(true))
 	})

@@ -2,11 +2,13 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
@@ -15,10 +17,13 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
+const shallowNote = "this clone is shallow, so its first commit stands for all before it"
+
 // Blame finds the commit that last edited the wording of each requirement and
 // scenario of a spec, which is named by its file, its folder or its capability.
 // With no revision it reads the worktree.
 func (r *Reviewer) Blame(revision, spec string) (*history.Blame, error) {
+	r.repo.Prepare()
 	place, err := r.repo.Place()
 	if err != nil {
 		return nil, err
@@ -35,19 +40,17 @@ func (r *Reviewer) Blame(revision, spec string) (*history.Blame, error) {
 	if err != nil {
 		return nil, err
 	}
-	walk := blameWalk{commitReviewer: r.commits, tip: tip}
+	walk := blameWalk{commitReviewer: r.commits, tip: tip, renames: r.Git.TreeDiffs(git.Args{Flags: []string{"-M"}})}
+	defer walk.renames.Close()
 	if at == git.Worktree {
-		walk.uncommitted, err = walk.compareWorktree(file, content)
-		if err != nil {
-			return nil, err
-		}
+		walk.uncommitted = sync.OnceValues(func() ([]*semantic.File, error) { return walk.compareWorktree(file, content) })
 	}
 	blame, err := history.BlameSpec(file, content, walk.steps)
 	if err != nil {
 		return nil, err
 	}
 	if place.Shallow {
-		blame.Notes = append(blame.Notes, "this clone is shallow, so its first commit stands for all before it")
+		blame.Notes = append(blame.Notes, shallowNote)
 	}
 	return blame, nil
 }
@@ -56,24 +59,37 @@ func (r *Reviewer) Blame(revision, spec string) (*history.Blame, error) {
 type blameWalk struct {
 	commitReviewer
 	tip string
+	// renames lists a commit with its edited renames. Finding those in every commit would take half of git's time.
+	renames *git.TreeDiffs
 	// uncommitted compares HEAD with the worktree. It is nil if a revision is blamed.
-	uncommitted []*semantic.File
+	uncommitted func() ([]*semantic.File, error)
 }
 
 // steps is a [history.Walk].
 func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error)) error {
-	if w.uncommitted != nil {
-		more, err := visit(history.Step{Files: w.uncommitted})
-		if !more || err != nil {
-			return err
+	findsRenames := !w.builder.opts.NoRenames
+	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{w.tip}, Paths: git.Exactly(paths...)}.When(findsRenames, "-M100%")
+	list := func(ctx context.Context, submit func(func() (history.Step, error)) error) error {
+		if w.uncommitted != nil {
+			err := submit(func() (history.Step, error) {
+				files, err := w.uncommitted()
+				return history.Step{Files: files}, err
+			})
+			if err != nil {
+				return err
+			}
 		}
+		return git.In(ctx, w.dir).Log(withRenameOption(args, w.builder.opts), func(commit *git.Commit) (err error) {
+			if findsRenames && mayRename(commit.Records, paths) {
+				commit.Records, err = w.renames.Diff(commit.ID)
+			}
+			if err != nil {
+				return err
+			}
+			return submit(w.stepTask(commit, paths))
+		})
 	}
-	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{w.tip}, Paths: git.Exactly(paths...)}
-	return w.repo.Git.Log(withRenameOption(args, w.builder.opts), func(commit *git.Commit) error {
-		step, err := w.step(commit, paths)
-		if err != nil {
-			return err
-		}
+	return pipeline(w.ctx, list, func(step history.Step) error {
 		more, err := visit(step)
 		if !more && err == nil {
 			return git.ErrStop
@@ -82,23 +98,84 @@ func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error))
 	})
 }
 
-func (w blameWalk) step(commit *git.Commit, paths []string) (history.Step, error) {
-	records := source.FollowedRecords(commit.Records, func(path string) bool { return slices.Contains(paths, path) })
-	editsAnySpec := slices.ContainsFunc(records, func(record git.Record) bool { return record.Old.Exists() })
-	files, err := w.compareAsDocuments(slices.DeleteFunc(records, func(record git.Record) bool { return !slices.Contains(paths, record.New.Path) }))
-	step := history.Step{Commit: commitHeader(commit), Files: files}
-	// Only a baseline gets requirements from elsewhere, and only from a spec that existed.
-	// A whole review would show a delta by its effect, and not by its own text.
-	if editsAnySpec && mdspec.Locate(paths[0]).Change == "" {
-		step.AllFiles = func() ([]*semantic.File, error) {
-			report, err := w.review(commit)
-			if err != nil {
-				return nil, err
-			}
-			return report.Files, nil
+// mayRename reports whether a commit creates one of some files while it deletes another that could be the same spec, or the reverse.
+// A merge does not list the other file, so there any missing version counts.
+func mayRename(records []git.Record, paths []string) bool {
+	isMissing := func(side git.Side) bool { return !side.Exists() }
+	return slices.ContainsFunc(records, func(own git.Record) bool {
+		if !slices.Contains(paths, own.New.Path) || own.Old.Exists() && own.New.Exists() && !slices.ContainsFunc(own.Others, isMissing) {
+			return false
+		}
+		isBaseline := mdspec.Locate(own.New.Path).Change == ""
+		return len(own.Others) > 0 || slices.ContainsFunc(records, func(other git.Record) bool {
+			opposite := other.Old.Exists() != own.Old.Exists() && other.New.Exists() != own.New.Exists()
+			return opposite && isBaseline == (mdspec.Locate(other.New.Path).Change == "")
+		})
+	})
+}
+
+// stepTask asks git for a commit's versions of some files, and returns the task that compares them.
+func (w blameWalk) stepTask(commit *git.Commit, paths []string) func() (history.Step, error) {
+	isFollowed := func(path string) bool { return slices.Contains(paths, path) }
+	var followed, otherBaselines, archived []git.Record
+	for _, record := range source.FollowedRecords(commit.Records, isFollowed) {
+		switch at := mdspec.Locate(record.New.Path); {
+		case isFollowed(record.New.Path):
+			followed = append(followed, record)
+		case at.Change == "":
+			otherBaselines = append(otherBaselines, record)
+		case at.Archived && isFollowed(at.Baseline()):
+			archived = append(archived, record)
 		}
 	}
-	return step, err
+	pairs := w.repo.PairsOf(followed, nil)
+	changes := newCommitChanges(w.repo, commit.ID, commit.Records)
+	deltas := changes.requestDeltas(isFollowed)
+	return func() (history.Step, error) {
+		report, err := w.builder.build(pairs...)
+		if err != nil {
+			return history.Step{}, err
+		}
+		step := history.Step{Commit: commitHeader(commit), Files: report.Files}
+		// Only a baseline gets requirements from elsewhere. A whole review would show a delta by its effect, and not by its own text.
+		if mdspec.Locate(paths[0]).Change == "" {
+			step.AllFiles = func() ([]*semantic.File, error) {
+				moves, err := w.mayMoveRequirements(report.Files, otherBaselines)
+				if err != nil || !moves {
+					return report.Files, err
+				}
+				whole, err := w.reviewRequested(w.request(commit, slices.Concat(followed, otherBaselines, archived)))
+				if err != nil {
+					return nil, err
+				}
+				return whole.Files, nil
+			}
+		}
+		step.Deltas, err = deltas()
+		if err != nil {
+			return step, err
+		}
+		return step, changes.readProposals(step.Deltas.BehindAny(step.Files))
+	}
+}
+
+// mayMoveRequirements reports whether a commit takes a requirement's name out of any baseline. Otherwise
+// it moves and renames none, and the other baselines need not be compared.
+func (w blameWalk) mayMoveRequirements(followed []*semantic.File, others []git.Record) (bool, error) {
+	if semantic.Count(followed...).Removed > 0 {
+		return true, nil
+	}
+	existed := slices.DeleteFunc(slices.Clone(others), func(record git.Record) bool { return !record.Old.Exists() })
+	for _, pair := range w.repo.PairsOf(existed, nil) {
+		versions, err := loadAll([]source.Loader{pair.Before, pair.After})
+		if err != nil {
+			return false, err
+		}
+		if slices.ContainsFunc(versions[0].Requirements, func(p *mdspec.Part) bool { return versions[1].Requirement(p.Name) == nil }) {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // compareAsDocuments compares the specs of some records, without applying a delta to its baseline.

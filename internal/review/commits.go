@@ -1,23 +1,17 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"runtime"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"math"
+	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// lookAhead is how many commits each stage of a walk may be ahead of the next.
-const lookAhead = 64
-
-// A commitReviewer makes the reports of commits, for show, log and blame.
+// A commitReviewer makes the reports of commits, for show, log, changelog and blame.
 type commitReviewer struct {
 	ctx     context.Context //nolint:containedctx // it lives as long as one command or one request
 	dir     string
@@ -25,6 +19,45 @@ type commitReviewer struct {
 	builder reportBuilder
 	// readsHistory turns on the checks that take more git processes for each commit.
 	readsHistory bool
+	// namesChanges fills in the Proposals of each report.
+	namesChanges bool
+	// discards, if set, adds to the report of a merge what it threw away.
+	discards *discardFinder
+	// allMarkdown, if set, lists a commit's Markdown files, since its records have only the paths that the user asked for.
+	allMarkdown *git.TreeDiffs
+}
+
+// forHistory prepares to read a log with the branches whose work a merge discarded, which git leaves out by default.
+// It returns the arguments for that log, and a function to call at the end.
+func (c commitReviewer) forHistory(args git.Args) (reviewer commitReviewer, log git.Args, done func()) {
+	firstParent := args.Has("--first-parent")
+	if len(args.Paths) == 0 {
+		args.Paths = allMarkdown
+	} else {
+		merges := git.Args{Paths: allMarkdown}.When(firstParent, "--diff-merges=first-parent")
+		c.allMarkdown = c.repo.Git.TreeDiffs(merges)
+	}
+	if !firstParent {
+		args = args.With("--full-history")
+		c.discards = newDiscardFinder(c.repo, c.builder.opts, args)
+	}
+	return c, args, func() {
+		if c.allMarkdown != nil {
+			c.allMarkdown.Close()
+		}
+		if c.discards != nil {
+			c.discards.close()
+		}
+	}
+}
+
+// changesOf returns the reader of the OpenSpec changes that a commit wrote.
+func (c commitReviewer) changesOf(commit *git.Commit) (changes commitChanges, err error) {
+	records := commit.Records
+	if c.allMarkdown != nil {
+		records, err = c.allMarkdown.Diff(commit.ID)
+	}
+	return newCommitChanges(c.repo, commit.ID, records), err
 }
 
 // A requestedCommit is one whose blobs git has been asked for.
@@ -58,71 +91,107 @@ func (c commitReviewer) reviewRequested(requested requestedCommit) (*semantic.Re
 		builder.tips = func() (oldTip, newTip git.Endpoint, err error) { return at + "^", at, nil }
 	}
 	report, err := builder.build(requested.pairs...)
+	if err == nil {
+		report.Commit, report.OtherFiles = commitHeader(requested.commit), requested.otherFiles
+		err = c.explain(requested.commit, report)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("commit %.8s: %w", requested.commit.ID, err)
 	}
-	report.Commit, report.OtherFiles = commitHeader(requested.commit), requested.otherFiles
 	return report, nil
 }
 
-// walk reviews the commits of a git log in three stages that overlap: git lists and
-// unpacks them, workers compare them, and visit gets them in order.
+// explain adds to a commit's report the changes behind it and what it discarded, if those are wanted.
+func (c commitReviewer) explain(commit *git.Commit, report *semantic.Report) error {
+	if c.namesChanges && slices.ContainsFunc(report.Files, func(f *semantic.File) bool { return f.Change == "" && f.Differs() }) {
+		changes, err := c.changesOf(commit)
+		if err == nil {
+			report.Proposals, err = changes.behind(report.Files)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if c.discards != nil && mayBeMerge(commit) {
+		return c.discards.addTo(report)
+	}
+	return nil
+}
+
+// A reviewedCommit is a commit with its report.
+type reviewedCommit struct {
+	commit *git.Commit
+	report *semantic.Report
+}
+
+// walk reviews the commits of a git log and visits them in order, less the merges that neither wrote nor discarded anything.
 // Of each commit's records, only those that choose returns are compared.
 func (c commitReviewer) walk(args git.Args, choose func([]git.Record) []git.Record, visit func(*git.Commit, *semantic.Report) error) error {
-	type job struct {
-		requestedCommit
-		report func() (*semantic.Report, error)
-	}
-	stages, ctx := errgroup.WithContext(c.ctx)
-	toCompare, toVisit := make(chan job, lookAhead), make(chan job, lookAhead)
-	var logErr error // reported after the commits that came before it
-	c.repo.Prepare()
-	stages.Go(func() error {
-		defer close(toCompare)
-		defer close(toVisit)
-		logErr = git.In(ctx, c.dir).Log(withRenameOption(args, c.builder.opts), func(commit *git.Commit) error {
-			requested := c.request(commit, choose(commit.Records))
-			j := job{requested, sync.OnceValues(func() (*semantic.Report, error) { return c.reviewRequested(requested) })}
-			return cmp.Or(send(ctx, toVisit, j), send(ctx, toCompare, j))
-		})
-		return nil
-	})
-	for range min(runtime.GOMAXPROCS(0), lookAhead) {
-		stages.Go(func() error {
-			for j := range toCompare {
-				if ctx.Err() == nil {
-					_, _ = j.report() // the visiting stage takes the result
-				}
-			}
-			return nil
-		})
-	}
-	stages.Go(func() error {
-		for j := range toVisit {
-			report, err := j.report()
-			if err == nil && j.worthListing(report) {
-				err = visit(j.commit, report)
-			}
-			if err != nil {
-				return err
-			}
+	return c.walkPage(args, git.Paging{Count: math.MaxInt}, choose, visit)
+}
+
+// walkPage is walk for one page of the commits that edited a spec. Git cannot count those, as it lists more merges than are shown.
+func (c commitReviewer) walkPage(args git.Args, page git.Paging, choose func([]git.Record) []git.Record, visit func(*git.Commit, *semantic.Report) error) error {
+	start := func(commit *git.Commit) func() (reviewedCommit, error) {
+		requested := c.request(commit, choose(commit.Records))
+		return func() (reviewedCommit, error) {
+			report, err := c.reviewRequested(requested)
+			return reviewedCommit{commit, report}, err
 		}
-		return nil
-	})
-	err := stages.Wait()
-	return cmp.Or(err, logErr)
-}
-
-// worthListing reports whether a commit touches a spec. A merge commit must also have written something itself.
-func (c requestedCommit) worthListing(report *semantic.Report) bool {
-	return len(c.pairs) > 0 && (len(c.pairs[0].OtherParents) == 0 || report.Differs())
-}
-
-func send[T any](ctx context.Context, to chan<- T, value T) error {
-	select {
-	case to <- value:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
+	list := func(ctx context.Context, submit func(func() (reviewedCommit, error)) error) error {
+		log := func(visit func(*git.Commit) error) error {
+			return git.In(ctx, c.dir).Log(withRenameOption(args, c.builder.opts), visit)
+		}
+		submitCommit := func(commit *git.Commit) error { return submit(start(commit)) }
+		if !page.Cuts() && !page.Reverse {
+			return log(submitCommit)
+		}
+		return listPage(log, page, submitCommit, func(commit *git.Commit) (bool, error) {
+			if !mayBeMerge(commit) || !page.Cuts() {
+				specs, _ := source.SpecRecords(commit.Records)
+				return len(specs) > 0 || !page.Cuts(), nil
+			}
+			reviewed, err := start(commit)()
+			return err == nil && reviewed.report.Differs(), err
+		})
+	}
+	c.repo.Prepare()
+	return pipeline(c.ctx, list, func(r reviewedCommit) error {
+		if mayBeMerge(r.commit) && !r.report.Differs() {
+			return nil
+		}
+		return visit(r.commit, r.report)
+	})
+}
+
+// listPage applies git log's --skip, --max-count and --reverse to the commits of a log that count.
+func listPage(log func(func(*git.Commit) error) error, page git.Paging, visit func(*git.Commit) error, counts func(*git.Commit) (bool, error)) error {
+	var held []*git.Commit
+	err := log(func(commit *git.Commit) error {
+		if page.Count == 0 {
+			return git.ErrStop
+		}
+		counted, err := counts(commit)
+		switch {
+		case !counted:
+			return err
+		case page.Skip > 0:
+			page.Skip--
+			return nil
+		case page.Reverse:
+			held = append(held, commit)
+		default:
+			err = visit(commit)
+		}
+		page.Count--
+		if page.Count == 0 && err == nil {
+			return git.ErrStop
+		}
+		return err
+	})
+	for i := len(held) - 1; i >= 0 && err == nil; i-- {
+		err = visit(held[i])
+	}
+	return err
 }

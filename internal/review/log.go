@@ -31,18 +31,37 @@ func (r *Reviewer) Show(args git.Args) (*semantic.Report, error) {
 }
 
 // Log calls visit with the report of each commit that edited a spec, as soon as it is ready.
+// Each names the changes behind its edits, even if their files are outside the paths.
 func (r *Reviewer) Log(args git.Args, visit func(*semantic.Report) error) error {
+	return r.log(args, true, visit)
+}
+
+// LogWithinPaths is Log, but names only the changes whose deltas the paths match. That saves reading each commit twice.
+func (r *Reviewer) LogWithinPaths(args git.Args, visit func(*semantic.Report) error) error {
+	return r.log(args, false, visit)
+}
+
+func (r *Reviewer) log(args git.Args, beyondPaths bool, visit func(*semantic.Report) error) error {
 	args, err := r.Git.Separate(args)
 	if err != nil {
 		return err
 	}
-	if _, page, _ := args.WithoutPaging(); len(args.Paths) == 0 && page.Cuts() {
-		args.Paths = allSpecs // git counts the commits, so it must see no others
-	} else if len(args.Paths) == 0 {
-		args.Paths = allMarkdown
+	follows := args.Has("--follow")
+	args, page, err := args.WithoutPaging()
+	if err != nil {
+		return err
 	}
+	commits, args, done := r.commits.forHistory(args.When(follows, "--follow"))
+	defer done()
+	if !beyondPaths {
+		commits.allMarkdown = nil
+	}
+	commits.readsHistory, commits.namesChanges, commits.builder.inLog = true, true, true
 	everyRecord := func(records []git.Record) []git.Record { return records }
-	commits := r.commits
-	commits.readsHistory, commits.builder.inLog = true, true
-	return commits.walk(args, everyRecord, func(_ *git.Commit, report *semantic.Report) error { return visit(report) })
+	return commits.walkPage(args, page, everyRecord, func(_ *git.Commit, report *semantic.Report) error {
+		if len(report.Files) == 0 {
+			return nil
+		}
+		return visit(report)
+	})
 }

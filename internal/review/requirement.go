@@ -2,13 +2,13 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
-	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/semantic"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
@@ -30,7 +30,9 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 		return err
 	}
 	waitForPaths := startAsync(func() (map[string]bool, error) { return pathsEverMatched(r.Git, whole, args.Paths) })
-	tracks, commits, trackErr := trackRequirements(r.commits, whole)
+	reviewer, log, done := r.commits.forHistory(whole)
+	defer done()
+	tracks, commits, trackErr := trackRequirements(reviewer, log)
 	paths, pathsErr := waitForPaths()
 	if err := cmp.Or(trackErr, pathsErr); err != nil {
 		return err
@@ -44,9 +46,9 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 		return err
 	}
 	for _, event := range paged(events, page) {
-		report, err := r.commits.review(commits[event.Commit.ID])
+		report, err := reviewer.reviewRequirement(commits[event.Commit.ID], event.At)
 		if err == nil {
-			err = visit(narrow(report, event.At))
+			err = visit(report)
 		}
 		if err != nil {
 			return err
@@ -59,13 +61,17 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 func trackRequirements(reviewer commitReviewer, whole git.Args) ([]*history.Track, map[string]*git.Commit, error) {
 	var tracker history.Tracker
 	commits := map[string]*git.Commit{}
-	whole.Paths = allMarkdown
 	err := reviewer.walk(whole, withoutOpenDeltas, func(commit *git.Commit, report *semantic.Report) error {
 		commits[commit.ID] = commit
-		tracker.Read(report.Commit, slices.DeleteFunc(report.Files, func(f *semantic.File) bool { return f.Change != "" }))
+		tracker.Read(report.Commit, onlyBaselines(report.Files))
 		return nil
 	})
 	return tracker.Tracks(), commits, err
+}
+
+// onlyBaselines drops the deltas from some files, in place.
+func onlyBaselines(files []*semantic.File) []*semantic.File {
+	return slices.DeleteFunc(files, func(f *semantic.File) bool { return f.Change != "" })
 }
 
 // withoutOpenDeltas returns the records that can bear on a baseline. An archived delta can, as it may declare a rename.
@@ -82,7 +88,7 @@ func pathsEverMatched(g git.Git, whole git.Args, pathspecs []string) (map[string
 	}
 	whole.Paths = pathspecs
 	paths := map[string]bool{}
-	err := g.Log(whole.With("--no-renames"), func(commit *git.Commit) error {
+	err := g.Log(whole.With("--no-renames", "--full-history"), func(commit *git.Commit) error {
 		for _, record := range commit.Records {
 			paths[record.New.Path] = true
 		}
@@ -98,7 +104,7 @@ func listedEvents(g git.Git, events []history.Event, args git.Args) ([]history.E
 	}
 	listed := map[string]bool{}
 	args.Paths = allMarkdown
-	err := g.Log(args, func(commit *git.Commit) error {
+	err := g.Log(args.With("--full-history"), func(commit *git.Commit) error {
 		listed[commit.ID] = true
 		return nil
 	})
@@ -115,23 +121,41 @@ func paged(events []history.Event, page git.Paging) []history.Event {
 	return events
 }
 
-// narrow cuts a commit's report down to one requirement, and to the archived changes that declare it.
-func narrow(report *semantic.Report, at history.Address) *semantic.Report {
-	f := report.Files[slices.IndexFunc(report.Files, func(f *semantic.File) bool { return f.Path == at.Path })]
-	f.Changes = slices.DeleteFunc(f.Changes, func(d semantic.PartDiff) bool {
-		return !d.IsRequirement() || d.Op == semantic.Unchanged || history.AddressOf(f.Path, d.Part()) != at
-	})
-	f.Findings = slices.DeleteFunc(f.Findings, func(x finding.Finding) bool { return mdspec.FoldName(x.Subject) != at.Name })
-	f.Reordered = false
-	namesIt := func(m mdspec.Mention) bool { return mdspec.FoldName(m.Name) == at.Name }
-	var declaring []string
-	for _, delta := range report.Files {
-		if delta.Kind == semantic.ArchivedDelta && delta.Baseline() == f.Path && slices.ContainsFunc(delta.After.Delta(mdspec.Lenient).Mentions(), namesIt) {
-			declaring = append(declaring, delta.Change)
+// reviewRequirement reports on what a commit did to one requirement, and on the changes that declare it.
+func (c commitReviewer) reviewRequirement(commit *git.Commit, at history.Address) (*semantic.Report, error) {
+	whole, err := c.reviewRequested(c.request(commit, withoutOpenDeltas(commit.Records)))
+	if err != nil {
+		return nil, err
+	}
+	report := &semantic.Report{Commit: whole.Commit}
+	for _, f := range whole.Files {
+		if f.Path == at.Path && f.Narrow(func(d *semantic.PartDiff) bool { return history.AddressOf(f.Path, d.Part()) == at }) {
+			report.Files = append(report.Files, f)
 		}
 	}
-	if len(declaring) > 0 {
-		f.ArchivedFrom = declaring
+	report.Proposals, err = newCommitChanges(c.repo, commit.ID, commit.Records).behind(report.Files)
+	for _, f := range report.Files {
+		f.ArchivedFrom = archivedIDs(report.Proposals)
 	}
-	return &semantic.Report{Commit: report.Commit, Files: []*semantic.File{f}}
+	return report, err
+}
+
+// NarrowToRequirement cuts a report down to the requirements that have a name on either side, in baselines and in deltas.
+func NarrowToRequirement(report *semantic.Report, name string) {
+	var changed []string
+	report.Files = slices.DeleteFunc(report.Files, func(f *semantic.File) bool {
+		return !f.Narrow(func(d *semantic.PartDiff) bool {
+			changed = append(changed, d.Part().Name)
+			return d.HasName(name)
+		})
+	})
+	report.Faults, report.OtherFiles = nil, 0
+	if len(report.Files) > 0 {
+		return
+	}
+	note := fmt.Sprintf("no requirement called %q changed", name)
+	if near := suggest.Names(name, changed); len(near) > 0 {
+		note += fmt.Sprintf("; did you mean %q?", near[0])
+	}
+	report.Notes = append(report.Notes, note)
 }

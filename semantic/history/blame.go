@@ -21,8 +21,10 @@ type Credit struct {
 	// Commit last edited anything in the part.
 	Commit *semantic.Commit
 	// Own last edited the part's own heading or text, its scenarios aside.
-	Own       *semantic.Commit
-	Scenarios []Credit
+	Own *semantic.Commit
+	// Changes and OwnChanges are the OpenSpec changes behind those two commits' edits of the requirement. A direct edit has none.
+	Changes, OwnChanges []*semantic.Proposal
+	Scenarios           []Credit
 
 	foundCommit, foundOwn bool
 	// names holds, folded, every name that a scenario is known to have had in its requirement.
@@ -35,9 +37,21 @@ type Step struct {
 	Commit *semantic.Commit
 	// Files compares the files that the Walk was asked for.
 	Files []*semantic.File
+	// Deltas has the commit's deltas for those files.
+	Deltas Declarations
 	// AllFiles, if set, compares all specs of the commit. It costs more, so it is called only where
 	// a baseline seems to gain a requirement, which may have been moved in or declared a rename.
 	AllFiles func() ([]*semantic.File, error)
+}
+
+// changesBehind returns the changes that made an edit in one of the step's files.
+func (s Step) changesBehind(d *semantic.PartDiff) []*semantic.Proposal {
+	for _, f := range s.Files {
+		if f != nil && f.After.Requirement(d.After.Name) != nil {
+			return s.Deltas.Behind(f.Path, d)
+		}
+	}
+	return nil
 }
 
 // A Walk calls visit with each commit that edited one of some files, newest first,
@@ -141,7 +155,7 @@ func (b *blamer) read(step Step) error {
 	}
 	for _, p := range b.pending {
 		if d := diffLeadingTo(p.Part, diffs[p.track.afterJoins()]); d != nil {
-			b.credit(p.Credit, step.Commit, d)
+			b.credit(p.Credit, step, d)
 		}
 	}
 	b.tracker.Read(step.Commit, files)
@@ -160,11 +174,15 @@ func (b *blamer) addsPending(diffs map[*Track][]*semantic.PartDiff) bool {
 }
 
 // credit records a commit's diff of a requirement, on the requirement and on its scenarios.
-func (b *blamer) credit(requirement *Credit, commit *semantic.Commit, d *semantic.PartDiff) {
-	requirement.recordOwn(commit, d)
+func (b *blamer) credit(requirement *Credit, step Step, d *semantic.PartDiff) {
+	if d.Op == semantic.Unchanged {
+		return
+	}
+	commit, changes := step.Commit, step.changesBehind(d)
+	requirement.recordOwn(commit, changes, d)
 	editsScenario := slices.ContainsFunc(d.Children, func(s semantic.PartDiff) bool { return s.Op != semantic.Unchanged })
 	if !requirement.foundCommit && (d.Reworded() || editsScenario) {
-		requirement.Commit, requirement.foundCommit = commit, true
+		requirement.Commit, requirement.Changes, requirement.foundCommit = commit, changes, true
 	}
 	if len(d.Children) == 0 {
 		return
@@ -186,8 +204,8 @@ func (b *blamer) credit(requirement *Credit, commit *semantic.Commit, d *semanti
 		if child == nil {
 			continue
 		}
-		scenario.recordOwn(commit, child)
-		scenario.Commit = scenario.Own
+		scenario.recordOwn(commit, changes, child)
+		scenario.Commit, scenario.Changes = scenario.Own, scenario.OwnChanges
 		if child.Renamed && !slices.Contains(scenario.names, mdspec.FoldName(child.Before.Name)) {
 			scenario.names = append(scenario.names, mdspec.FoldName(child.Before.Name))
 			b.scenarioRenames++
@@ -197,9 +215,9 @@ func (b *blamer) credit(requirement *Credit, commit *semantic.Commit, d *semanti
 
 // recordOwn credits a commit with a part's own wording, if that is what it wrote.
 // It may have written something else on a branch whose edit a merge discarded.
-func (c *Credit) recordOwn(commit *semantic.Commit, d *semantic.PartDiff) {
+func (c *Credit) recordOwn(commit *semantic.Commit, changes []*semantic.Proposal, d *semantic.PartDiff) {
 	if !c.foundOwn && d.Reworded() && semantic.SameBody(d.After, c.Part) {
-		c.Own, c.foundOwn = commit, true
+		c.Own, c.OwnChanges, c.foundOwn = commit, changes, true
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -92,6 +93,8 @@ type Tracker struct {
 	joinedEvents map[eventKey]*Track
 	// fileRenames has the renames of files that have been read, newest first.
 	fileRenames []fileRename
+	// folded has the folded form of each name that addressOf has met.
+	folded map[string]string
 }
 
 type fileRename struct{ from, to string }
@@ -163,6 +166,23 @@ func requirementDiffs(f *semantic.File) []*semantic.PartDiff {
 		}
 	}
 	return diffs
+}
+
+// addressOf is AddressOf, but folds each name once. Most of a spec's names recur in every commit.
+func (t *Tracker) addressOf(path string, requirement *mdspec.Part) Address {
+	if requirement == nil {
+		return Address{Path: path}
+	}
+	folded, known := t.folded[requirement.Name]
+	if !known {
+		if t.folded == nil {
+			t.folded = map[string]string{}
+		}
+		name := strings.Clone(requirement.Name) // or the key would keep its whole spec in memory
+		folded = mdspec.FoldName(name)
+		t.folded[name] = folded
+	}
+	return Address{path, folded}
 }
 
 func (t *Tracker) trackAt(at Address) *Track {
@@ -257,7 +277,7 @@ func (t *Tracker) diffsByTrack(commit *semantic.Commit, files []*semantic.File) 
 	diffs := map[*Track][]*semantic.PartDiff{}
 	for _, f := range files {
 		for _, d := range requirementDiffs(f) {
-			if track := t.trackIn(commit, AddressOf(f.Path, d.After)); track != nil && d.Op != semantic.Removed {
+			if track := t.trackIn(commit, t.addressOf(f.Path, d.After)); track != nil && d.Op != semantic.Removed {
 				diffs[track] = append(diffs[track], d)
 			}
 		}
