@@ -74,6 +74,8 @@ func BenchmarkCommands(b *testing.B) {
 		{"blame", "git specdiff blame s0", "git blame " + specPath(0)},
 		{"one-change", "git specdiff change c0"},
 		{"all-changes", "git specdiff change"},
+		{"check", "git specdiff check --fail-on=none"},
+		{"changelog", "git specdiff changelog HEAD~200..HEAD"},
 		{"idle-hook", "git-specdiff hook", "git diff --cached"},
 	} {
 		s.race(b, c[0], strings.Fields(c[1]), c[2])

@@ -80,7 +80,7 @@ func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error))
 			}
 		}
 		return git.In(ctx, w.dir).Log(withRenameOption(args, w.builder.opts), func(commit *git.Commit) (err error) {
-			if findsRenames && mayRename(commit.Records, paths) {
+			if findsRenames && source.MayRename(commit.Records, func(path string) bool { return slices.Contains(paths, path) }) {
 				commit.Records, err = w.renames.Diff(commit.ID)
 			}
 			if err != nil {
@@ -95,22 +95,6 @@ func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error))
 			return git.ErrStop
 		}
 		return err
-	})
-}
-
-// mayRename reports whether a commit creates one of some files while it deletes another that could be the same spec, or the reverse.
-// A merge does not list the other file, so there any missing version counts.
-func mayRename(records []git.Record, paths []string) bool {
-	isMissing := func(side git.Side) bool { return !side.Exists() }
-	return slices.ContainsFunc(records, func(own git.Record) bool {
-		if !slices.Contains(paths, own.New.Path) || own.Old.Exists() && own.New.Exists() && !slices.ContainsFunc(own.Others, isMissing) {
-			return false
-		}
-		isBaseline := mdspec.Locate(own.New.Path).Change == ""
-		return len(own.Others) > 0 || slices.ContainsFunc(records, func(other git.Record) bool {
-			opposite := other.Old.Exists() != own.Old.Exists() && other.New.Exists() != own.New.Exists()
-			return opposite && isBaseline == (mdspec.Locate(other.New.Path).Change == "")
-		})
 	})
 }
 

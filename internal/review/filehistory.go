@@ -72,8 +72,10 @@ func walkFileHistories(repo *source.Repo, deltas []openDelta, tips []git.Endpoin
 		pathspecs = append(pathspecs, ":(top,literal,exclude)"+d.root+"/changes/archive")
 	}
 	slices.Sort(pathspecs)
-	w.pathspecs = slices.Compact(pathspecs)
-	args := git.Args{Flags: []string{"--no-renames", "--date-order"}, Paths: w.pathspecs}
+	pathspecs = slices.Compact(pathspecs)
+	w.renames = repo.Git.TreeDiffs(git.Args{Flags: []string{"-M"}, Paths: pathspecs})
+	defer w.renames.Close()
+	args := git.Args{Flags: []string{"--no-renames", "--date-order"}, Paths: pathspecs}
 	for _, tip := range tips {
 		args.Revisions = append(args.Revisions, string(tip))
 	}
@@ -83,10 +85,11 @@ func walkFileHistories(repo *source.Repo, deltas []openDelta, tips []git.Endpoin
 
 // A fileHistoryWalk gathers edits from a git log, and stops it as early as it can.
 type fileHistoryWalk struct {
-	repo      *source.Repo
-	tip       git.Endpoint
-	edits     fileHistories
-	pathspecs []string
+	repo  *source.Repo
+	tip   git.Endpoint
+	edits fileHistories
+	// renames lists a commit with its renames. Finding those in every commit would be most of the walk's cost.
+	renames *git.TreeDiffs
 	// pathAtTip maps a followed file's path at this point of the walk to its path at the tip.
 	pathAtTip map[string]string
 	// baselineOf gives the path of each delta's baseline.
@@ -131,11 +134,15 @@ func (w *fileHistoryWalk) visit(commit *git.Commit) error {
 			return git.ErrStop
 		}
 	}
-	records, err := w.recordsOf(commit)
-	if err != nil {
-		return err
+	isFollowed := func(path string) bool { return w.pathAtTip[path] != "" }
+	if source.MayRename(commit.Records, isFollowed) {
+		var err error
+		commit.Records, err = w.renames.Diff(commit.ID)
+		if err != nil {
+			return err
+		}
 	}
-	for _, record := range source.FollowedRecords(records, func(path string) bool { return w.pathAtTip[path] != "" }) {
+	for _, record := range source.FollowedRecords(commit.Records, isFollowed) {
 		path, followed := w.pathAtTip[record.New.Path]
 		if !followed {
 			continue
@@ -152,29 +159,6 @@ func (w *fileHistoryWalk) visit(commit *git.Commit) error {
 		}
 	}
 	return nil
-}
-
-// recordsOf returns what a commit did to the files. Finding renames would be most of
-// the walk's cost, so git is asked for them only where a followed file may have been renamed.
-func (w *fileHistoryWalk) recordsOf(commit *git.Commit) ([]git.Record, error) {
-	mayBeRenamed := func(added git.Record) bool {
-		if _, followed := w.pathAtTip[added.New.Path]; !followed || added.Old.Exists() {
-			return false
-		}
-		return len(added.Others) > 0 || slices.ContainsFunc(commit.Records, func(deleted git.Record) bool {
-			return !deleted.New.Exists() && source.IsSpec(deleted.Old) && source.SameRole(deleted.Old.Path, added.New.Path)
-		})
-	}
-	records := commit.Records
-	var err error
-	if slices.ContainsFunc(records, mayBeRenamed) {
-		args := git.Args{Flags: []string{"-M", "--no-walk"}, Revisions: []string{commit.ID}, Paths: w.pathspecs}
-		err = w.repo.Git.Log(args, func(again *git.Commit) error {
-			records = again.Records
-			return nil
-		})
-	}
-	return records, err
 }
 
 // deltaAdded notes the commit that added a delta. The walk cannot always stop there:

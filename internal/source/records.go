@@ -13,7 +13,7 @@ import (
 func SpecRecords(records []git.Record) (specs []git.Record, otherFiles int) {
 	for _, record := range records {
 		wasSpec, isSpec := IsSpec(record.Old), IsSpec(record.New)
-		if wasSpec && isSpec && SameRole(record.Old.Path, record.New.Path) || record.Unmerged && mdspec.IsSpec(record.New.Path) {
+		if wasSpec && isSpec && sameRole(record.Old.Path, record.New.Path) || record.Unmerged && mdspec.IsSpec(record.New.Path) {
 			specs = append(specs, record)
 			continue
 		}
@@ -46,10 +46,10 @@ func IsSpec(s git.Side) bool {
 	return s.Exists() && s.Mode != git.ModeSubmodule && mdspec.IsSpec(s.Path)
 }
 
-// SameRole reports whether a file can have been renamed from one path to the other:
+// sameRole reports whether a file can have been renamed from one path to the other:
 // both are baselines, or both are deltas of one change or for one capability.
 // A baseline that goes where OpenSpec does not list it has been removed.
-func SameRole(oldPath, path string) bool {
+func sameRole(oldPath, path string) bool {
 	if oldPath == path {
 		return true
 	}
@@ -78,4 +78,20 @@ func joinArchived(specs []git.Record) []git.Record {
 		}
 	}
 	return slices.DeleteFunc(specs, func(record git.Record) bool { return record.New.Path == "" })
+}
+
+// MayRename reports whether a commit creates one of some files while it deletes another that could be the same spec, or the reverse.
+// A merge does not list the other file, so there any missing version counts.
+func MayRename(records []git.Record, isFollowed func(path string) bool) bool {
+	isMissing := func(side git.Side) bool { return !side.Exists() }
+	return slices.ContainsFunc(records, func(own git.Record) bool {
+		if !isFollowed(own.New.Path) || own.Old.Exists() && own.New.Exists() && !slices.ContainsFunc(own.Others, isMissing) {
+			return false
+		}
+		isBaseline := mdspec.Locate(own.New.Path).Change == ""
+		return len(own.Others) > 0 || slices.ContainsFunc(records, func(other git.Record) bool {
+			opposite := other.Old.Exists() != own.Old.Exists() && other.New.Exists() != own.New.Exists()
+			return opposite && isBaseline == (mdspec.Locate(other.New.Path).Change == "")
+		})
+	})
 }
