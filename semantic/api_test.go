@@ -27,7 +27,7 @@ import (
 var publicFunctions = []any{
 	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsBaseline, mdspec.IsHidden, mdspec.IsTemplate, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
 	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.StrictLines, mdspec.Unspaced, mdspec.WithoutRule,
-	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.FindMoves,
+	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.DescribeEdits, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody, semantic.Why,
 	citation.Changed, citation.IsArchived, citation.One,
 	delta.Apply, delta.MissingTargets, delta.NewExcerpter, delta.Stack,

@@ -111,6 +111,9 @@ func (r *reconciler) declare(f *File) {
 		}
 		c := newClaim(at, landed != nil && sameWording(block, landed), fault)
 		c.block = block
+		if !c.met {
+			c.mismatch.Details = differences(block, landed)
+		}
 		r.addClaim(mdspec.FoldName(at.Name), c)
 	}
 	has := func(name string) bool { return r.landed[mdspec.FoldName(name)] != nil }
@@ -141,8 +144,21 @@ func (r *reconciler) declare(f *File) {
 		r.addClaim(mdspec.FoldName(pair.From.Name), from)
 	}
 	if purpose := f.After.Section(mdspec.Purpose); purpose != nil && purpose.Description() != "" && r.baseline != nil {
-		r.addClaim(purposeKey, newClaim(purpose.Mention(), samePurpose(purpose, r.baseline.Section(mdspec.Purpose)), " is declared but did not land in the baseline"))
+		landed := r.baseline.Section(mdspec.Purpose)
+		c := newClaim(purpose.Mention(), samePurpose(purpose, landed), " is declared but did not land in the baseline")
+		if !c.met {
+			c.mismatch.Details = differences(purpose, landed)
+		}
+		r.addClaim(purposeKey, c)
 	}
+}
+
+// differences returns the edits that lead from what was declared to what landed, which may be nil.
+func differences(declared, landed *mdspec.Part) []string {
+	if landed == nil {
+		return nil
+	}
+	return DescribeEdits("the baseline has ", []PartDiff{ComparePart(withoutFinalRule(declared), withoutFinalRule(landed), Options{})})
 }
 
 // sameWording is Alike, except that it ignores a horizontal rule ("---") at the end of a requirement.
