@@ -7,18 +7,24 @@ type Counts struct {
 	Added, Modified, Removed, Unchanged int
 	// Renamed and MovedIn are among the modified.
 	Renamed, MovedIn int
-	MovedAway        int
+	// OnlyMoved counts those that came from another file with no edit, and MovedAway those that left for one.
+	OnlyMoved, MovedAway int
+	// Withdrawn counts the blocks that were taken out of a delta, which removes nothing from a baseline.
+	Withdrawn int
 	// Sections counts the changed parts that are not requirements.
 	Sections int
 	// Duplicates counts the dropped copies of requirements that stay.
 	Duplicates int
 }
 
-// Effect returns what a part's diff does to the baseline. That is its Op, except
-// that a block written into a delta does what its section declares.
+// Effect returns what a part's diff does to the baseline. That is its Op, except that a block written
+// into a delta does what its section declares, and that an unedited move is a move in both of its files.
 func (f *File) Effect(d *PartDiff) Op {
 	if d == nil {
 		return Unchanged
+	}
+	if d.onlyMoved {
+		return MovedAway
 	}
 	if !f.Kind.ComparesDeltas() || d.Op != Added || !d.IsRequirement() {
 		return d.Op
@@ -42,14 +48,21 @@ func Count(files ...*File) Counts {
 		}
 		for i := range f.Changes {
 			if i == 0 || !repeatsForAnotherSide(&f.Changes[i-1], &f.Changes[i]) {
-				n.add(&f.Changes[i], f.Effect(&f.Changes[i]))
+				n.add(f, &f.Changes[i])
 			}
 		}
 	}
 	return n
 }
 
-func (n *Counts) add(d *PartDiff, op Op) {
+// withdraws reports whether a diff takes a block out of a delta. An applied delta
+// also has the removals that it declares, but those are of the baseline's parts.
+func (f *File) withdraws(d *PartDiff) bool {
+	return f.Kind.ComparesDeltas() && d.Op == Removed && (f.Kind != AppliedDeltaDiff || d.Before.Op != mdspec.NoOperation)
+}
+
+func (n *Counts) add(f *File, d *PartDiff) {
+	op := f.Effect(d)
 	if d.Duplicate {
 		n.Duplicates++
 		return
@@ -58,6 +71,14 @@ func (n *Counts) add(d *PartDiff, op Op) {
 		if op != Unchanged {
 			n.Sections++
 		}
+		return
+	}
+	if f.withdraws(d) {
+		n.Withdrawn++
+		return
+	}
+	if d.onlyMoved {
+		n.OnlyMoved++
 		return
 	}
 	switch op {

@@ -30,6 +30,7 @@ func findMoves(sources, destinations []*File, opts Options) {
 		}
 		removal, addition := lost.diffs[p.Old], gained.diffs[p.New]
 		*addition = ComparePart(removal.Before, addition.After, opts)
+		addition.onlyMoved = addition.Op == Unchanged
 		addition.Op, addition.MovedFrom = Modified, from.PathBefore()
 		if opts.matching().Inferred(removal.Before, addition.After) {
 			addition.Findings = append(addition.Findings, renameFinding(removal.Before, addition.After))

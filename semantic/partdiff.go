@@ -46,6 +46,8 @@ type PartDiff struct {
 	lines []Line
 	// textToArchive marks, in a preview, a requirement that archive takes for part of the one above.
 	textToArchive bool
+	// onlyMoved marks a requirement that came from another file with no edit.
+	onlyMoved bool
 
 	Op Op
 	// Renamed reports that the name says something else, if only in its letter case.
