@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -26,7 +25,8 @@ type applier struct {
 	blocked  map[int]bool // lines of the delta that have a blocker
 	// idleRemovals holds the removals that found nothing to remove.
 	idleRemovals []mdspec.Removal
-	hints        int
+	// hints and searches count the calls of hint and of meantBy.
+	hints, searches int
 }
 
 // A slot is a requirement's place in the new baseline.
@@ -158,6 +158,13 @@ func (a *applier) remove(r *mdspec.Removal) {
 func (a *applier) modify(e mdspec.Entry) {
 	at := e.Mention()
 	s := a.byName[e.Name]
+	if s == nil && a.near(e.Name, nil) == nil {
+		s = a.meantBy(e)
+		if s != nil {
+			a.block(finding.TargetNotFound, at, "MODIFIED "+finding.Quote(e.Name)+" is not in the baseline", didYouMean(s.name))
+			e.Whole = retitled(e.Whole, s.name, s.original.Label)
+		}
+	}
 	if s == nil {
 		s = a.notFound(mdspec.Modify, at)
 	}
@@ -169,7 +176,7 @@ func (a *applier) modify(e mdspec.Entry) {
 	if dropped := missing(s.original, e.Scenarios); len(dropped) > 0 {
 		a.block(finding.ScenarioDropped, at, "MODIFIED "+finding.Quote(e.Name)+" lacks the baseline's "+listed("scenario", dropped),
 			"archive lets no scenario be dropped or renamed, so restate each under its exact name")
-	} else if s.text == e.Whole && s.line == 0 {
+	} else if s.text == e.Whole && s.line == 0 && !a.blocked[e.Line] {
 		a.applied(at, "MODIFIED "+finding.Quote(e.Name)+" is what the baseline says already")
 	}
 	a.checkLostSections(s, at, e.Whole)
@@ -266,23 +273,4 @@ func (a *applier) notFound(op mdspec.Operation, at mdspec.Mention) *slot {
 		a.block(finding.TargetNotFound, at, subject+" is not in the baseline", a.hint(at.Name, "copy the name from there"))
 	}
 	return near
-}
-
-// hint suggests the nearest name of the baseline, or else gives the advice.
-func (a *applier) hint(name, advice string) string {
-	const enoughHints = 100 // each reads every name
-	a.hints++
-	if a.hints > enoughHints {
-		return advice
-	}
-	var names []string
-	for _, s := range a.slots {
-		if s.original != nil && s.removal == nil {
-			names = append(names, s.name)
-		}
-	}
-	if nearest := suggest.Names(name, names); len(nearest) > 0 {
-		return "did you mean " + finding.Quote(nearest[0]) + "?"
-	}
-	return advice
 }
