@@ -8,6 +8,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // Files compares two files or two folders, with no repository. Two files count as specs whatever their names.
@@ -25,20 +26,50 @@ func (r *Reviewer) Files(oldName, newName string) (*semantic.Report, error) {
 	if git.IsNullFile(newName) {
 		label = filepath.ToSlash(oldName)
 	}
-	if from := mdspec.Locate(filepath.ToSlash(oldName)); from.Root != "" && from.Change == "" && source.IsOpenDelta(label) {
-		return previewFile(oldName, newName, label, r.builder.opts)
-	}
-	return r.builder.build(source.PairAt(label, source.FromFile(oldName), source.FromFile(newName)))
-}
-
-// previewFile applies a delta to a baseline. Compared as whole specs, all that the delta leaves alone would seem removed.
-func previewFile(baselineFile, deltaFile, label string, opts semantic.Options) (*semantic.Report, error) {
-	baseline, baselineErr := source.ReadFile(baselineFile)
-	delta, deltaErr := source.ReadFile(deltaFile)
-	if err := cmp.Or(baselineErr, deltaErr); err != nil {
+	before, oldErr := source.FromFile(oldName)()
+	after, newErr := source.FromFile(newName)()
+	if err := cmp.Or(oldErr, newErr); err != nil {
 		return nil, err
 	}
-	return &semantic.Report{Files: []*semantic.File{semantic.Preview(label, baseline, delta, opts)}}, nil
+	if !isBaselineAndDelta(placeOf(oldName), placeOf(newName), before, after) {
+		return r.builder.build(source.PairAt(label, source.Loaded(before), source.Loaded(after)))
+	}
+	// Compared as whole specs, all that the delta leaves alone would seem removed.
+	f := semantic.Preview(placeOf(newName), before, after, r.builder.opts)
+	f.Path = label
+	for i := range f.Findings {
+		if f.Findings[i].Rule == finding.InvalidBaseline {
+			f.Findings[i].Path = filepath.ToSlash(oldName)
+		}
+	}
+	return &semantic.Report{Files: []*semantic.File{f}}, nil
+}
+
+// placeOf returns a file's name, made absolute if it does not lead through an openspec folder as it is.
+func placeOf(name string) string {
+	absolute, err := filepath.Abs(name)
+	if err != nil || mdspec.Locate(filepath.ToSlash(name)).Root != "" {
+		return filepath.ToSlash(name)
+	}
+	return filepath.ToSlash(absolute)
+}
+
+// isBaselineAndDelta judges each of two files by its place in a project, or by its content if it is in none.
+func isBaselineAndDelta(oldPath, newPath string, before, after *mdspec.Spec) bool {
+	from := mdspec.Locate(oldPath)
+	isBaseline, isDelta := from.Change == "", source.IsOpenDelta(newPath)
+	if from.Root == "" {
+		isBaseline = !before.Empty() && !onlyDeclares(before)
+	}
+	if mdspec.Locate(newPath).Root == "" {
+		isDelta = onlyDeclares(after)
+	}
+	return isBaseline && isDelta
+}
+
+// onlyDeclares reports whether a text has delta sections, and no list of requirements as a baseline has.
+func onlyDeclares(s *mdspec.Spec) bool {
+	return s.IsDelta() && s.Section(mdspec.RequirementList) == nil
 }
 
 // FilePair compares the two files that git hands to a diff driver or a difftool.
