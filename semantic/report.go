@@ -20,6 +20,8 @@ type Report struct {
 	Files []*File
 	// Verdicts says, for a preview of open changes, whether each could be archived.
 	Verdicts []Verdict
+	// AllChanges reports that the preview is of every open change, and not of one that was named.
+	AllChanges bool
 	// Faults holds the findings that belong to none of the Files, such as those on a change as a whole. Each has its path.
 	Faults []finding.Finding
 	// Check is set when the report is a check of whole projects. It then has no Files.

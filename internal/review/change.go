@@ -20,7 +20,7 @@ func (r *Reviewer) PreviewChanges(id string) (*semantic.Report, error) {
 		return nil, err
 	}
 	defer projects.Close()
-	report := &semantic.Report{Verdicts: []semantic.Verdict{}}
+	report := &semantic.Report{Verdicts: []semantic.Verdict{}, AllChanges: id == ""}
 	var notFound error
 	for _, project := range projects {
 		ids, err := project.OpenChanges(source.ChangeID(id))
