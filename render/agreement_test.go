@@ -238,3 +238,13 @@ func TestNilIsAnEmptyReport(t *testing.T) {
 		}
 	}
 }
+
+func TestAVerdictSaysThatAChangeWouldUndoAnEdit(t *testing.T) {
+	f := compare("openspec/changes/c/specs/a/spec.md", "", "## MODIFIED Requirements\n"+resetLink+lateClick)
+	f.Findings = []finding.Finding{staleFinding()}
+	report := reportOf(f)
+	report.Verdicts = []semantic.Verdict{{Root: "openspec", Change: "c", Applies: true, Deltas: 1}}
+	for _, format := range formatsForPeople {
+		wantAll(t, visibleText(t, format, render.Full, report), "applies, with 1 warning: it would undo an edit of the baseline")
+	}
+}

@@ -2,10 +2,10 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	_ "embed" // for the style sheet
 	"html"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
@@ -19,31 +19,35 @@ var styleSheet string
 type page struct {
 	// Builder holds the markup that has not gone to out yet.
 	strings.Builder
-	out *bufio.Writer
-	// anchors numbers the files by their paths.
-	anchors map[string]int
+	out     *bufio.Writer
+	anchors *view.Anchors
 	reader  view.Reader
+	// columnsLabelled reports that the current top-level part has the labels "Before" and "After".
+	columnsLabelled bool
 }
 
-func writeHTML(w io.Writer, r *view.Report) error {
-	p := page{out: bufio.NewWriterSize(w, 16<<10), anchors: map[string]int{}}
-	title := r.Title()
+func writeHTML(w io.Writer, r *view.Report, origin Origin) error {
+	p := page{out: bufio.NewWriterSize(w, 16<<10), anchors: view.NewAnchors(r)}
+	title := headline(r)
 	p.raw(`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>`, escapeHTML(title), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
-	p.header(r, title)
+<title>`, escapeHTML(onlyIf(origin.Repository != "", origin.Repository+": ")+title), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
+	p.header(r, title, origin)
 	p.index(r.Files)
 	p.raw("<main>\n")
-	p.findings(r.Findings())
 	if r.IsCheck() {
-		p.verdicts(r.Verdicts)
+		p.findings(r.Findings())
+		p.changeTable(r.BlockedFirst())
+	} else {
+		p.changeTable(r.BlockedFirst())
+		p.findings(r.Findings())
 	}
 	for i := range r.Files {
-		p.file(&r.Files[i], i)
+		p.file(&r.Files[i])
 		p.send()
 	}
 	p.raw("</main>\n</body>\n</html>\n")
@@ -73,41 +77,18 @@ func (p *page) element(tag, class, text string) {
 	}
 }
 
-func (p *page) header(r *view.Report, title string) {
-	p.raw("<header>")
-	p.element("h1", "total", title)
-	if c := r.Commit; c != nil {
-		p.element("p", "commit", c.Subject)
-		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(view.DateLayout))
-	}
-	p.element("p", "commit", r.FirstStep())
-	if !r.IsCheck() {
-		p.verdicts(r.Verdicts)
-	}
-	p.element("p", "aside", strings.Join(r.Remarks(), " · "))
-	p.raw("</header>\n")
-}
-
-func (p *page) verdicts(verdicts []view.Verdict) {
-	for _, v := range verdicts {
-		if v.Applies {
-			p.element("p", "verdict added", "✓ "+v.Text)
-		} else {
-			p.element("p", "verdict removed", "✗ "+v.Text)
-		}
+// link writes text as a link to an anchor of the page, or as it is if the anchor is "".
+func (p *page) link(anchor, class, text string) {
+	if anchor == "" {
+		p.element("span", class, text)
+	} else {
+		p.raw(`<a class="`, class, `" href="#`, escapeHTML(anchor), `">`, escapeHTML(text), "</a>")
 	}
 }
 
-func (p *page) index(files []view.File) {
-	p.raw(`<nav aria-label="Specs">`, "\n")
-	for i, f := range files {
-		p.anchors[f.Path] = i
-		p.raw(`<a href="#spec-`, strconv.Itoa(i), `">`)
-		p.element("span", "name "+string(f.Status), f.ShortName)
-		p.tallies(f.Tallies)
-		p.raw("</a>\n")
-	}
-	p.raw("</nav>\n")
+// section opens a section. The anchor may be "".
+func (p *page) section(class, anchor string) {
+	p.raw(`<section class="`, class, `"`, onlyIf(anchor != "", ` id="`+escapeHTML(anchor)+`"`), ">")
 }
 
 func (p *page) tallies(tallies []view.Tally) {
@@ -116,49 +97,18 @@ func (p *page) tallies(tallies []view.Tally) {
 	}
 }
 
-func (p *page) findings(findings []view.Finding) {
-	if len(findings) == 0 {
-		return
-	}
-	p.raw(`<section class="findings">`)
-	p.element("h2", "count", view.Plural(len(findings), "finding"))
-	for i, f := range findings {
-		if i == view.OpenFindings {
-			p.raw("<details>")
-			p.element("summary", "aside", strconv.Itoa(len(findings)-i)+" more")
-		}
-		p.finding(f)
-	}
-	if len(findings) > view.OpenFindings {
-		p.raw("</details>")
-	}
-	p.raw("</section>\n")
-}
-
-func (p *page) finding(f view.Finding) {
-	p.raw(`<p class="finding">`)
-	p.element("span", "badge "+f.Severity.String(), f.ID)
-	p.raw(" ", escapeHTML(f.Headline), " ")
-	if anchor, ok := p.anchors[f.Path]; ok {
-		p.raw(`<a href="#spec-`, strconv.Itoa(anchor), `">`)
-		p.element("span", "aside", f.ShortPlace())
-		p.raw("</a>")
-	} else {
-		p.element("span", "aside", f.Place())
-	}
-	for _, detail := range f.Details {
-		p.element("span", "detail", detail)
-	}
-	p.raw("</p>\n")
-}
-
-func (p *page) file(f *view.File, index int) {
-	p.raw(`<details class="file" open id="spec-`, strconv.Itoa(index), `"><summary>`)
-	p.element("h2", "path", f.Path)
+// file writes a file. Its heading sticks to the top of the window, but the control that folds
+// it does not: folding from the middle of a file would leave the reader far below it.
+func (p *page) file(f *view.File) {
+	p.section("file", p.anchors.File(f))
+	p.raw("<h2>")
+	p.link(p.anchors.File(f), "path", f.Path)
 	p.tallies(f.Tallies)
-	p.element("span", "aside", f.Remarks)
-	p.raw("</summary>\n")
+	p.raw("</h2>\n", `<details open="" class="content">`)
+	p.element("summary", "aside", cmp.Or(f.Remarks, "Edits"))
+	p.blockers(f.OtherBlockers())
 	for part := range f.Parts() {
+		p.columnsLabelled = false
 		p.part(&part, "h3")
 		p.send()
 	}
@@ -166,7 +116,13 @@ func (p *page) file(f *view.File, index int) {
 	for _, e := range f.LeftOut() {
 		p.fold(e.Title+": "+view.LeftOutTag, func() { p.excerpt(e, "h3") })
 	}
-	p.raw("</details>\n")
+	p.raw("</details></section>\n")
+}
+
+func (p *page) blockers(blockers []view.Finding) {
+	for _, b := range blockers {
+		p.element("p", "blocker", "Blocks the archive: "+b.Message)
+	}
 }
 
 func (p *page) fold(summary string, content func()) {
@@ -178,8 +134,9 @@ func (p *page) fold(summary string, content func()) {
 
 // part writes a part and its children. tag is the element for its heading.
 func (p *page) part(part *view.Part, tag string) {
-	p.raw(`<section class="part `, part.Op.String(), `">`)
+	p.section("part "+part.Op.String()+onlyIf(len(part.Blockers) > 0, " blocked"), p.anchors.Part(part))
 	p.heading(part, tag)
+	p.blockers(part.Blockers)
 	p.oneColumn(p.reader.Runs(part.Note), "note")
 	if part.Text.Edited() {
 		p.sideBySide(p.reader.Runs(part.Text))
@@ -196,7 +153,7 @@ func (p *page) part(part *view.Part, tag string) {
 
 func (p *page) heading(part *view.Part, tag string) {
 	p.raw("<", tag, ">")
-	p.element("span", "sign", strings.TrimSpace(view.Sign(part.Op)))
+	p.element("span", "sign", cmp.Or(onlyIf(len(part.Blockers) > 0, view.BlockedMark), strings.TrimSpace(view.Sign(part.Op))))
 	p.element("span", "label", part.Label)
 	if part.OldName != "" {
 		p.element("del", "name", part.OldName)
@@ -209,7 +166,14 @@ func (p *page) heading(part *view.Part, tag string) {
 	for _, brief := range part.Briefs {
 		p.element("span", "badge info", brief.Text)
 	}
+	p.permalink(p.anchors.Part(part))
 	p.raw("</", tag, ">\n")
+}
+
+func (p *page) permalink(anchor string) {
+	if anchor != "" {
+		p.raw(`<a class="permalink" aria-label="Link to this part" href="#`, escapeHTML(anchor), `">#</a>`)
+	}
 }
 
 func (p *page) unchanged(u view.Unchanged, tag string) {
@@ -224,8 +188,10 @@ func (p *page) unchanged(u view.Unchanged, tag string) {
 }
 
 func (p *page) excerpt(e view.Excerpt, tag string) {
-	p.raw(`<section class="part unchanged">`)
-	p.element(tag, "name", e.Title)
+	p.section("part unchanged", p.anchors.Excerpt(e))
+	p.raw("<", tag, ">", escapeHTML(e.Title))
+	p.permalink(p.anchors.Excerpt(e))
+	p.raw("</", tag, ">")
 	p.oneColumn(p.reader.Runs(e.Text), "text")
 	for _, child := range e.Children {
 		p.excerpt(child, "h4")

@@ -19,6 +19,8 @@ var (
 	oldColumn  = column{"old", semantic.Added}
 	newColumn  = column{"new", semantic.Removed}
 	onlyColumn = column{"only", omitNothing}
+	// editedTable shows both versions in place, since half a page may be too narrow to show the changed cell.
+	editedTable = column{"both", omitNothing}
 )
 
 // oneColumn writes text that has one version, across the page.
@@ -32,23 +34,38 @@ func (p *page) oneColumn(runs []view.Run, class string) {
 	}
 }
 
-// sideBySide writes edited text in two columns. A row holds a table, a piece of
-// code, one kept or modified line, or some removed lines beside their replacement.
+// sideBySide writes edited text. A table stays in one piece across the page, and the rest stands in two columns.
 func (p *page) sideBySide(runs []view.Run) {
-	replaced := func(l semantic.Line) bool { return l.Op == semantic.Added || l.Op == semantic.Removed }
-	for _, r := range runs {
-		if r.Kind == view.FoldedRun {
-			p.fold(r.FoldedPhrase(), func() { p.oneColumn(r.Unfolded(), "text same") })
+	for len(runs) > 0 {
+		switch r := runs[0]; r.Kind {
+		case view.TableRun:
+			var table []view.Run
+			table, runs = view.CutTable(runs)
+			p.table(table, editedTable)
 			continue
+		case view.FoldedRun:
+			p.fold(r.FoldedPhrase(), func() { p.oneColumn(r.Unfolded(), "text same") })
+		default:
+			p.rows(r)
 		}
-		for rest := r.Lines; len(rest) > 0; {
-			n := 1
-			for n < len(rest) && (r.Kind != view.ProseRun || replaced(rest[0]) && replaced(rest[n])) {
-				n++
-			}
-			p.row(view.Run{Kind: r.Kind, Lines: rest[:n]})
-			rest = rest[n:]
+		runs = runs[1:]
+	}
+}
+
+// rows writes a run in two columns. A row holds a piece of code, one kept or modified line, or some removed lines beside their replacement.
+func (p *page) rows(r view.Run) {
+	if !p.columnsLabelled {
+		p.raw(`<div class="row labels"><div>Before</div><div>After</div></div>`)
+		p.columnsLabelled = true
+	}
+	replaced := func(l semantic.Line) bool { return l.Op == semantic.Added || l.Op == semantic.Removed }
+	for rest := r.Lines; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && (r.Kind != view.ProseRun || replaced(rest[0]) && replaced(rest[n])) {
+			n++
 		}
+		p.row(view.Run{Kind: r.Kind, Lines: rest[:n]})
+		rest = rest[n:]
 	}
 }
 
@@ -70,7 +87,7 @@ func (p *page) run(r view.Run, c column) {
 	switch {
 	case len(r.Lines) == 0:
 	case r.Kind == view.TableRun:
-		p.table(r.Lines, c)
+		p.table([]view.Run{r}, c)
 	case r.Kind == view.CodeRun:
 		p.code(r.Lines, c)
 	default:
@@ -90,11 +107,15 @@ func lineClass(l *semantic.Line, c column) string {
 
 func (p *page) line(l *semantic.Line, c column) {
 	b := l.Block()
+	lead := view.LeadSpans(l)
 	if c == oldColumn {
 		b = l.Before
 	}
+	if c == oldColumn && !l.Relabelled() { // an item may have had another number
+		lead = view.LeadSpans(&semantic.Line{Before: b})
+	}
 	p.raw(`<p class="line `, lineClass(l, c), `" style="--level:`, strconv.Itoa(view.Indent(b)), `">`)
-	if lead := view.LeadSpans(l); lead != nil {
+	if lead != nil {
 		p.raw(`<span class="lead`, onlyIf(b.Keyword != "", " keyword"), `">`)
 		inlineHTML(&p.Builder, lead, c.omit, escapeHTML)
 		p.raw("</span> ")
@@ -113,23 +134,41 @@ func (p *page) shift(l *semantic.Line, c column) {
 	}
 }
 
-func (p *page) table(rows []semantic.Line, c column) {
+// table writes the runs of one table. Folded rows stay in it, so that all rows share their columns.
+func (p *page) table(runs []view.Run, c column) {
 	p.raw(`<div class="scroll"><table>`)
-	for i := range rows {
-		class := lineClass(&rows[i], c)
-		if rows[i].Block().Kind == mdspec.TableRule && class == "kept" {
-			continue
+	for _, r := range runs {
+		if r.Kind == view.FoldedRun {
+			p.raw(`<tbody class="folded"><tr><td class="sign"></td><td colspan="`, strconv.Itoa(len(r.Lines[0].Cells())), `">`)
+			p.fold(r.FoldedPhrase(), func() {})
+			p.raw("</td></tr>")
+		} else {
+			p.raw("<tbody>")
 		}
-		p.raw(`<tr class="`, class, `">`)
-		for _, cell := range rowCells(&rows[i]) {
-			within(&p.Builder, cellTag(rows, i), func() { inlineHTML(&p.Builder, cell, c.omit, escapeHTML) })
+		for i := range r.Lines {
+			p.tableRow(r.Lines, i, c)
 		}
-		if rows[i].Shift() != 0 && c == newColumn {
-			within(&p.Builder, "td", func() { p.shift(&rows[i], c) })
-		}
-		p.raw("</tr>")
+		p.raw("</tbody>")
 	}
 	p.raw("</table></div>")
+}
+
+func (p *page) tableRow(rows []semantic.Line, i int, c column) {
+	row, class := &rows[i], lineClass(&rows[i], c)
+	if row.Block().Kind == mdspec.TableRule && class == "kept" {
+		return
+	}
+	p.raw(`<tr class="`, class, " ", row.Op.String(), `">`)
+	if c == editedTable {
+		p.element("td", "sign", view.Sign(row.Op))
+	}
+	for _, cell := range rowCells(row) {
+		within(&p.Builder, cellTag(rows, i), func() { inlineHTML(&p.Builder, cell, c.omit, escapeHTML) })
+	}
+	if row.Shift() != 0 {
+		p.element("td", "aside", view.ShiftPhrase(row))
+	}
+	p.raw("</tr>")
 }
 
 func (p *page) code(lines []semantic.Line, c column) {

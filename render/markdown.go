@@ -25,10 +25,17 @@ func writeMarkdown(w io.Writer, r *view.Report, detail view.Detail) error {
 		m.put(onlyIf(len(r.Verdicts) > 0, "#### Open changes\n\n"))
 		m.verdicts(r.Verdicts)
 	} else {
-		m.verdicts(r.Verdicts)
+		if r.OpensWithTable() {
+			m.changeTable(r.BlockedFirst())
+		} else {
+			m.verdicts(r.Verdicts)
+		}
 		m.findings(r.Findings(), m.Len()+commentLimit/4)
 	}
 	m.index(r.Files, m.Len()+commentLimit/4)
+	if r.Archived != "" {
+		m.paragraph(escapeMarkdown(truncate(r.Archived)))
+	}
 	m.files(r.Files, detail, commentLimit-closing.Len())
 	_, err := io.WriteString(w, m.String()+closing.String())
 	return err
@@ -62,11 +69,31 @@ func (m *markdown) opening(r *view.Report) {
 
 func (m *markdown) verdicts(verdicts []view.Verdict) {
 	m.list(len(verdicts), m.Len()+commentLimit/8, "change", func(i int) string {
-		if verdicts[i].Applies {
-			return "- ✅ " + escapeMarkdown(verdicts[i].Text)
-		}
-		return "- ❌ " + escapeMarkdown(verdicts[i].Text)
+		return "- " + verdictIcon(verdicts[i]) + " " + escapeMarkdown(verdicts[i].Text())
 	})
+}
+
+func verdictIcon(v view.Verdict) string {
+	switch {
+	case !v.Applies:
+		return "❌"
+	case v.Warned:
+		return "⚠️"
+	}
+	return "✅"
+}
+
+func (m *markdown) changeTable(verdicts []view.Verdict) {
+	m.put("| Change | Added | Modified | Removed | Verdict |\n|---|--:|--:|--:|---|\n")
+	m.list(len(verdicts), m.Len()+commentLimit/4, "change", func(i int) string {
+		return countsRow(verdicts[i].Name, verdicts[i].Counts, verdictIcon(verdicts[i])+" "+verdicts[i].ShortOutcome)
+	})
+}
+
+func countsRow(name string, n semantic.Counts, remark string) string {
+	figure := func(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
+	return "| <b>" + escapeMarkdown(truncate(name)) + "</b> | " + figure(n.Added) + " | " + figure(n.Modified) + " | " + figure(n.Removed) +
+		" | " + escapeMarkdown(truncate(remark)) + " |"
 }
 
 // list writes n lines for as long as the comment stays within limit, and then counts the rest.
@@ -125,12 +152,7 @@ func (m *markdown) index(files []view.File, limit int) {
 		return
 	}
 	m.put("| Spec | Added | Modified | Removed | |\n|---|--:|--:|--:|---|\n")
-	figure := func(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
-	m.list(len(files), limit, "file", func(i int) string {
-		n := files[i].Counts
-		return "| <b>" + escapeMarkdown(truncate(files[i].ShortName)) + "</b> | " + figure(n.Added) + " | " + figure(n.Modified) + " | " + figure(n.Removed) +
-			" | " + escapeMarkdown(truncate(files[i].Remarks)) + " |"
-	})
+	m.list(len(files), limit, "file", func(i int) string { return countsRow(files[i].ShortName, files[i].Counts, files[i].Remarks) })
 }
 
 // files first gives each file its outline if there is room, and then the detail that was asked for to as many as fit.

@@ -57,6 +57,17 @@ type Options struct {
 	Width int
 	// NoTotal leaves out the text format's closing count, for a report that is one of many.
 	NoTotal bool
+	// Origin is named at the top of the HTML format.
+	Origin Origin
+}
+
+// An Origin says what a report compares. Each field may be empty.
+type Origin struct {
+	Repository string
+	// Revisions are as the user gave them, such as "v1..v2".
+	Revisions string
+	// Before and After name the two sides, such as "1a2b3c4d" and "the worktree".
+	Before, After string
 }
 
 // Write writes the report in the format.
@@ -73,7 +84,7 @@ func (f Format) Write(w io.Writer, r *semantic.Report, o Options) error {
 	case Markdown:
 		return writeMarkdown(w, view.New(r, detail), detail)
 	case HTML:
-		return writeHTML(w, view.New(r, detail))
+		return writeHTML(w, view.New(r, detail), o.Origin)
 	case GitHub:
 		return writeAnnotations(w, view.New(r, detail))
 	}

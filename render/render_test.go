@@ -116,7 +116,7 @@ const sharedElements = "p h3 h4 details summary code pre del ins strong table tr
 
 func TestHTMLHasOnlyItsOwnElements(t *testing.T) {
 	page := write(t, render.HTML, render.Options{}, hostileReport())
-	text := elements(t, page, sharedElements+"html head meta title style body header nav main section div span a h1 h2")
+	text := elements(t, page, sharedElements+"html head meta title style body header nav main section div span a h1 h2 tbody")
 	if !strings.Contains(text, "<script>x</script>") || strings.Contains(page, "url(") || strings.Contains(page, "@import") {
 		t.Error(page)
 	}
@@ -207,4 +207,18 @@ func TestALongParagraphIsCutOnlyOnATerminal(t *testing.T) {
 	if out := write(t, render.Text, render.Options{}, report); !strings.Contains(out, "First. "+filler) || !strings.Contains(out, filler+"Last.") {
 		t.Error(out)
 	}
+}
+
+func TestATableOfFilesFitsTheWidthAndBreaksNoName(t *testing.T) {
+	const change = "bind-previous-response-replays-to-their-dispatch-owner"
+	baseline := compare("openspec/specs/accounts/spec.md", resetLink, resetLink+lateClick)
+	baseline.ArchivedFrom = []string{change, change + "-again"}
+	delta := compare("openspec/changes/"+change+"/specs/cart/spec.md", "", "## ADDED Requirements\n"+resetLink)
+	want := "openspec/specs/\n  accounts   ~1\n    from change " + change + ",\n    " + change + "-again\n" +
+		"openspec/changes/" + change + "/\n  cart       +1   new delta\n"
+	got := write(t, render.Text, render.Options{Detail: render.Stat, Width: 80, NoTotal: true}, reportOf(delta, baseline))
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	wantAll(t, write(t, render.Text, render.Options{Width: 80}, reportOf(delta)), change+"/specs/\ncart/spec.md")
 }

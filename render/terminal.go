@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -173,26 +174,45 @@ func (w *wrapper) add(s style, text string) {
 	}
 }
 
-// placeWord writes the word, on a new line if it does not fit on this one, and in parts if it fits on none.
+// placeWord writes the word, on a new line if it does not fit on this one. A word that is too long for
+// the hanging indent starts further left, and only one that is longer than a line is written in parts.
 func (w *wrapper) placeWord() {
-	fits := w.column+w.wordWidth <= w.width
-	if !fits && w.column > w.indent && w.indent+w.wordWidth <= w.width+1 {
-		w.breakLine()
-		for i := 0; i < len(w.word) && (i == 0 || w.word[i-1].text == ""); i++ {
-			w.word[i].text = strings.TrimLeft(w.word[i].text, " ")
-		}
+	if w.column+w.wordWidth > w.width && w.column > 0 {
+		w.makeRoom()
 	}
 	for _, p := range w.word {
-		if fits {
+		if w.column+displayWidth(p.text) <= w.width {
 			w.write(p.style, p.text)
+			w.column += displayWidth(p.text)
 		} else {
-			w.writeAcrossLines(p)
+			w.writeInParts(p)
 		}
 	}
-	if fits {
-		w.column += w.wordWidth
-	}
 	w.word, w.wordWidth = w.word[:0], 0
+}
+
+// makeRoom starts a new line for the word, less the spaces that lead it, if it fits on one.
+func (w *wrapper) makeRoom() {
+	word, width := slices.Clone(w.word), w.wordWidth
+	for i := 0; i < len(word) && (i == 0 || word[i-1].text == ""); i++ {
+		trimmed := strings.TrimLeft(word[i].text, " ")
+		word[i].text, width = trimmed, width-len(word[i].text)+len(trimmed)
+	}
+	if width < w.width {
+		w.word = word
+		w.breakLine(min(w.indent, w.width-width))
+	}
+}
+
+// writeInParts breaks a piece after a slash where it can, as in a long path.
+func (w *wrapper) writeInParts(p piece) {
+	for part := range strings.SplitAfterSeq(p.text, "/") {
+		if width := displayWidth(part); w.column+width > w.width && w.indent+width <= w.width {
+			w.breakLine(w.indent)
+			part = strings.TrimLeft(part, " ")
+		}
+		w.writeAcrossLines(piece{p.style, part})
+	}
 }
 
 // writeAcrossLines writes a piece character by character, and breaks the line wherever it is full.
@@ -202,16 +222,16 @@ func (w *wrapper) writeAcrossLines(p piece) {
 		var width int
 		cluster, text, width, state = uniseg.FirstGraphemeClusterInString(text, state)
 		if w.column+width > w.width {
-			w.breakLine()
+			w.breakLine(w.indent)
 		}
 		w.write(p.style, cluster)
 		w.column += width
 	}
 }
 
-// breakLine goes on at the hanging indent of the next line.
-func (w *wrapper) breakLine() {
+// breakLine goes on at an indent on the next line.
+func (w *wrapper) breakLine(indent int) {
 	w.newline()
-	w.write(plain, spaces(w.indent))
-	w.column = w.indent
+	w.write(plain, spaces(indent))
+	w.column = indent
 }

@@ -52,20 +52,29 @@ func (v *textWriter) report(r *view.Report) {
 		v.gap()
 		v.commit(r.Commit)
 	}
-	pathWidth := 0
-	if v.detail == view.Stat {
-		for _, f := range r.Files {
-			pathWidth = max(pathWidth, displayWidth(Escape(view.QuotePath(f.Path))))
-		}
+	if r.OpensWithTable() {
+		v.changeTable(r.BlockedFirst())
 	}
+	if v.detail == view.Stat {
+		v.fileTable(r.Files)
+	} else {
+		v.files(r.Files)
+	}
+	if r.Archived != "" {
+		v.gap()
+		v.line(aside, r.Archived)
+	}
+}
+
+func (v *textWriter) files(files []view.File) {
 	afterOneLine := false
-	for i := range r.Files {
-		f := &r.Files[i]
+	for i := range files {
+		f := &files[i]
 		oneLine := f.HeadingOnly()
 		if !oneLine || !afterOneLine {
 			v.gap()
 		}
-		v.fileHeading(f, pathWidth)
+		v.fileHeading(f)
 		v.fileBody(f)
 		afterOneLine = oneLine
 	}
@@ -89,7 +98,7 @@ func (v *textWriter) faults(findings []view.Finding) {
 		if found.Path != file.Path {
 			file = &view.File{Path: found.Path}
 			v.gap()
-			v.fileHeading(file, 0)
+			v.fileHeading(file)
 		}
 		v.finding(found, found.PlaceIn(file))
 	}
@@ -108,18 +117,20 @@ func (v *textWriter) closing(r *view.Report, withTotal bool) {
 	if withTotal {
 		total = r.Total()
 	}
-	if total != "" || len(remarks)+len(r.Verdicts) > 0 {
+	verdicts := r.Verdicts
+	if r.OpensWithTable() {
+		verdicts = nil
+	}
+	if total != "" || len(remarks)+len(verdicts) > 0 {
 		v.gap()
 	}
 	if total != "" {
 		v.line(bold, total)
 	}
-	for _, verdict := range r.Verdicts {
-		if verdict.Applies {
-			v.line(added, "✓ ", verdict.Text)
-		} else {
-			v.line(alarm, "✗ ", verdict.Text)
-		}
+	for _, verdict := range verdicts {
+		v.put(verdictStyle(verdict), verdict.Mark(), " ")
+		v.margin()
+		v.line(verdictStyle(verdict), verdict.Text())
 	}
 	for _, remark := range remarks {
 		v.line(aside, remark)
@@ -131,27 +142,40 @@ var (
 	headingStyles = [...]style{semantic.Unchanged: aside, semantic.Added: addedBold, semantic.Removed: removedBold, semantic.Modified: modifiedBold, semantic.MovedAway: modifiedBold}
 )
 
-// fileHeading writes a file's line. The path is padded to pathWidth, unless that is 0.
-func (v *textWriter) fileHeading(f *view.File, pathWidth int) {
-	path := view.QuotePath(f.Path)
+func verdictStyle(v view.Verdict) style {
+	switch {
+	case !v.Applies:
+		return alarm
+	case v.Warned:
+		return notice
+	}
+	return added
+}
+
+func pathStyle(f *view.File) style {
 	if f.Muted {
-		v.put(aside, path)
-	} else {
-		v.put(fileName, path)
+		return aside
 	}
-	if pathWidth > 0 {
-		v.pad(pathWidth - displayWidth(Escape(path)))
-	}
-	separator := "   "
-	for _, t := range f.Tallies {
-		v.put(plain, separator)
-		v.put(lineStyles[t.Op], t.Text)
-		separator = " "
+	return fileName
+}
+
+func (v *textWriter) fileHeading(f *view.File) {
+	v.put(pathStyle(f), view.QuotePath(f.Path))
+	if len(f.Tallies) > 0 {
+		v.pad(columnGap)
+		v.tallies(f.Tallies)
 	}
 	if f.Remarks != "" {
-		v.put(aside, "   ", f.Remarks)
+		v.remark(aside, f.Remarks, columnGap)
 	}
 	v.end()
+}
+
+func (v *textWriter) tallies(tallies []view.Tally) {
+	for i, t := range tallies {
+		v.pad(min(i, 1))
+		v.put(lineStyles[t.Op], t.Text)
+	}
 }
 
 func (v *textWriter) fileBody(f *view.File) {

@@ -22,6 +22,9 @@ type session struct {
 	// command is the name of the subcommand that runs.
 	command  string
 	reviewer *review.Reviewer
+	// diffArgs and fileNames hold what the command diff compares: revisions, or two files or folders.
+	diffArgs  *git.Args
+	fileNames []string
 }
 
 // open returns the reviewer for a folder, and starts reading git's settings meanwhile.
@@ -73,7 +76,11 @@ func (s *session) present(report *semantic.Report, err error) error {
 		return err
 	}
 	if !s.quiet {
-		err = s.outputFormat().Write(s, report, s.look(true))
+		look := s.look(true)
+		if s.outputFormat() == render.HTML {
+			look.Origin = s.origin(report)
+		}
+		err = s.outputFormat().Write(s, report, look)
 	}
 	return s.conclude(report, err)
 }

@@ -2,11 +2,13 @@ package view
 
 import (
 	"iter"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // A File is the heading of one compared file. Its methods give what stands
@@ -28,6 +30,8 @@ type File struct {
 	detail Detail
 	// inDigest reports that the urgent findings stand above the files already.
 	inDigest bool
+	// blockers has the file's blockers by the shown part that each is about. The others are under nil.
+	blockers map[*semantic.PartDiff][]finding.Finding
 }
 
 // A Tally is one figure of a file's heading.
@@ -37,9 +41,13 @@ type Tally struct {
 	Text string
 }
 
-// isListed is false for a file that was named for comparison and has nothing to report.
+// isListed is false for a file that was named for comparison and has nothing to report,
+// and for an archived delta that landed as declared.
 func isListed(f *semantic.File) bool {
-	return !f.Identical() || f.OldPath != "" || len(f.Notes) > 0 || f.Kind.HasOutcome() || f.Kind == semantic.ArchivedDelta || anyShown(f.Changes)
+	if f.Kind == semantic.ArchivedDelta {
+		return len(f.Changes)+len(f.Findings)+len(f.Notes) > 0
+	}
+	return !f.Identical() || f.OldPath != "" || len(f.Notes) > 0 || f.Kind.HasOutcome() || anyShown(f.Changes)
 }
 
 // saysSomethingNew is false for an archived delta whose baseline shows all of it.
@@ -52,9 +60,29 @@ func newFile(f *semantic.File, detail Detail) File {
 	return File{
 		Path: f.Path, ShortName: shortName(f.Path, f.Location), Status: f.Status, Muted: !saysSomethingNew(f),
 		Counts: n, Tallies: tallies(n), Remarks: strings.Join(append(countTags(f, n), fileTags(f)...), ", "),
-		source: f, detail: detail,
+		source: f, detail: detail, blockers: blockersByPart(f),
 	}
 }
+
+// FolderAndName splits the path for a narrow list: into the folder of its change or of the baselines, and its capability.
+func (f *File) FolderAndName() (folder, name string) {
+	folder, found := strings.CutSuffix(f.Path, f.source.Capability+"/spec.md")
+	if !found || f.source.Root == "" {
+		return path.Split(f.Path)
+	}
+	if f.source.Change != "" {
+		folder = strings.TrimSuffix(folder, "specs/")
+	}
+	return folder, f.source.Capability
+}
+
+// ShortRemarks is Remarks for a row of a table, which names the capability already.
+func (f *File) ShortRemarks() string {
+	tags := append(countTags(f.source, f.Counts), fileTags(f.source)...)
+	return strings.Join(slices.DeleteFunc(tags, func(tag string) bool { return tag == againstTag(f.source) }), ", ")
+}
+
+func againstTag(f *semantic.File) string { return "against " + f.Capability }
 
 // At returns the same file at another level of detail.
 func (f *File) At(detail Detail) *File {
@@ -132,7 +160,7 @@ func tallies(n semantic.Counts) []Tally {
 	add(semantic.Added, n.Added)
 	add(semantic.Modified, n.Modified)
 	add(semantic.Removed, n.Removed)
-	add(semantic.MovedAway, n.MovedAway)
+	add(semantic.MovedAway, n.MovedAway+n.OnlyMoved)
 	return all
 }
 
@@ -141,6 +169,9 @@ func countTags(f *semantic.File, n semantic.Counts) []string {
 	var tags []string
 	if n.Sections > 0 && f.Status == semantic.StatusModified {
 		tags = append(tags, Plural(n.Sections, "section"))
+	}
+	if n.Withdrawn > 0 {
+		tags = append(tags, strconv.Itoa(n.Withdrawn)+" withdrawn")
 	}
 	if n.Duplicates > 0 {
 		tags = append(tags, Plural(n.Duplicates, "duplicate")+" dropped")
@@ -166,7 +197,7 @@ func fileTags(f *semantic.File) []string {
 	if len(f.Merge.DependsOn) > 0 {
 		tags = append(tags, "on top of "+strings.Join(f.Merge.DependsOn, ", "))
 	}
-	if f.Kind.HasOutcome() && !f.Merge.Applies && !f.Ignored {
+	if isRefused(f) {
 		tags = append(tags, "does not apply")
 	}
 	if len(tags) == 0 && !f.Differs() && !anyShown(f.Changes) {
@@ -196,7 +227,7 @@ func statusTags(f *semantic.File) []string {
 	case preview && !f.Differs():
 		return []string{"changes nothing in " + f.Capability}
 	case preview:
-		return []string{"against " + f.Capability}
+		return []string{againstTag(f)}
 	case f.Status == semantic.StatusAdded:
 		return []string{"new " + noun}
 	case f.Status == semantic.StatusDeleted && f.After != nil:

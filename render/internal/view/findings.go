@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -21,6 +22,8 @@ type Finding struct {
 	Details []string
 	Path    string
 	Line    int
+
+	subject string
 }
 
 // OpenFindings is how many findings a page or a comment shows before it collapses the rest.
@@ -34,6 +37,21 @@ func (r *Report) Findings() []Finding {
 	findings := fold(r.source.Findings())
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(urgencyOf(a.Rule), urgencyOf(b.Rule)) })
 	return findings
+}
+
+// CountBySeverity returns a phrase such as "2 errors, 1 warning".
+func CountBySeverity(findings []Finding) string {
+	var counts [finding.Error + 1]int
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var phrases []string
+	for severity, n := range slices.Backward(counts[:]) {
+		if n > 0 {
+			phrases = append(phrases, Plural(n, finding.Severity(severity).String()))
+		}
+	}
+	return strings.Join(phrases, ", ")
 }
 
 // Faults returns the findings that belong to no file, for a format that shows the others with their files.
@@ -60,7 +78,7 @@ func fold(findings []finding.Finding) []Finding { return newFindings(finding.Fol
 func newFindings(findings []finding.Finding) []Finding {
 	all := make([]Finding, len(findings))
 	for i, f := range findings {
-		all[i] = Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line}
+		all[i] = Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject}
 		if f.Severity == finding.Info {
 			all[i].Headline = f.Fact
 		}

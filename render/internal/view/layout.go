@@ -32,6 +32,23 @@ func (r Run) FoldedPhrase() string { return Plural(len(r.Lines), "line") + " unc
 // Unfolded returns the prose, code and tables inside a folded run.
 func (r Run) Unfolded() []Run { return appendRuns(nil, r.Lines, nil) }
 
+// CutTable returns the table that the runs start with, its folded rows included, and the runs after it.
+func CutTable(runs []Run) (table, rest []Run) {
+	for i, r := range runs {
+		rows := 0
+		for rows < len(r.Lines) && kindAt(r.Lines, nil, rows) == TableRun {
+			rows++
+		}
+		if rows > 0 {
+			table = append(table, Run{r.Kind, r.Lines[:rows]})
+		}
+		if rows < len(r.Lines) {
+			return table, append([]Run{{r.Kind, r.Lines[rows:]}}, runs[i+1:]...)
+		}
+	}
+	return table, nil
+}
+
 // appendRuns groups lines by kind. folded is nil, or tells for each line whether to fold it.
 func appendRuns(runs []Run, lines []semantic.Line, folded []bool) []Run {
 	start := 0

@@ -19,6 +19,8 @@ type Part struct {
 	// Tags say what happened besides edits of the text, such as "renamed".
 	Tags   []string
 	Briefs []Brief
+	// Blockers are the reasons for which archive refuses this part. The file's findings include them.
+	Blockers []Finding
 	// Note is the reason and migration that a delta gives for a removal.
 	Note Text
 	// Text is the part's own text, without its children.
@@ -27,6 +29,8 @@ type Part struct {
 	Context   Text
 	Children  []Part
 	Unchanged Unchanged
+
+	diff *semantic.PartDiff
 }
 
 // IsShown reports whether a part has anything to show.
@@ -55,6 +59,9 @@ func inConflict(d *semantic.PartDiff) bool {
 
 func (f *File) topLevelPart(d *semantic.PartDiff) Part {
 	p := f.part(d)
+	if blockers := f.blockers[d]; blockers != nil {
+		p.Blockers, p.Tags = newFindings(blockers), append(p.Tags, "blocked")
+	}
 	if d.Op != semantic.Removed && d.Op != semantic.MovedAway {
 		p.Line = d.Line
 	}
@@ -63,7 +70,7 @@ func (f *File) topLevelPart(d *semantic.PartDiff) Part {
 
 func (f *File) part(d *semantic.PartDiff) Part {
 	reasons := ReasonsFor(d)
-	p := Part{Op: f.source.Effect(d), Tags: partTags(f.source, d, reasons), Briefs: f.briefs(d.Findings)}
+	p := Part{Op: f.source.Effect(d), Tags: partTags(f.source, d, reasons), Briefs: f.briefs(d.Findings), diff: d}
 	p.Label, p.OldName, p.Name = heading(d, reasons)
 	switch {
 	case f.detail == Summary:
@@ -76,7 +83,7 @@ func (f *File) part(d *semantic.PartDiff) Part {
 	case f.detail == Full:
 		p.Note, p.Text, p.Context = partTexts(d)
 		p.Children = f.children(d, IsShown)
-		p.Unchanged = newUnchanged(d.Children, childNoun(d), func(child *semantic.PartDiff) bool { return !IsShown(child) })
+		p.Unchanged = newUnchanged(childDiffs(d), childNoun(d), func(child *semantic.PartDiff) bool { return !IsShown(child) })
 	}
 	return p
 }
@@ -94,18 +101,25 @@ func (f *File) children(d *semantic.PartDiff, wanted func(*semantic.PartDiff) bo
 // allChildren returns the children of an unchanged part with their text. Such a
 // part is shown whole as one side of a conflict, so that it can be read against the other.
 func (f *File) allChildren(d *semantic.PartDiff) []Part {
-	diffs := d.Children
-	if len(diffs) == 0 {
-		for _, child := range d.Part().ChildList() {
-			diffs = append(diffs, semantic.PartDiff{Before: child, After: child})
-		}
-	}
+	diffs := childDiffs(d)
 	parts := make([]Part, len(diffs))
 	for i := range diffs {
 		parts[i] = f.part(&diffs[i])
 		parts[i].Text = keptText(diffs[i].Part())
 	}
 	return parts
+}
+
+// childDiffs returns the diffs of a part's children. The model has none where the text is the same, as in an unedited move.
+func childDiffs(d *semantic.PartDiff) []semantic.PartDiff {
+	if len(d.Children) > 0 || d.Op != semantic.Unchanged && d.MovedFrom == "" {
+		return d.Children
+	}
+	var diffs []semantic.PartDiff
+	for _, child := range d.Part().ChildList() {
+		diffs = append(diffs, semantic.PartDiff{Before: child, After: child})
+	}
+	return diffs
 }
 
 func count(diffs []semantic.PartDiff, wanted func(*semantic.PartDiff) bool) int {
@@ -160,7 +174,9 @@ func (u Unchanged) Excerpts() []Excerpt {
 	var all []Excerpt
 	for i := range u.diffs {
 		if u.includes(&u.diffs[i]) {
-			all = append(all, newExcerpt(u.diffs[i].Part()))
+			e := newExcerpt(u.diffs[i].Part())
+			e.diff = &u.diffs[i]
+			all = append(all, e)
 		}
 	}
 	return all
@@ -172,6 +188,8 @@ type Excerpt struct {
 	Line     int
 	Text     Text
 	Children []Excerpt
+
+	diff *semantic.PartDiff // nil unless it is one of Unchanged
 }
 
 func newExcerpt(p *mdspec.Part) Excerpt {

@@ -12,6 +12,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -34,27 +35,55 @@ const DateLayout = "2006-01-02"
 type Report struct {
 	// Commit is nil unless the report is that of one commit.
 	Commit *semantic.Commit
-	// Files holds the files that are worth a line, in order.
+	// Files holds the files that are worth a line: the baselines, and then the deltas.
 	Files    []File
 	Verdicts []Verdict
 
+	// Archived names the archived changes that no file names, as in "archived: a, b". It may be empty.
+	Archived string
+
 	source semantic.Report
+	detail Detail
 }
 
 // New returns the view of a report, which may be nil.
 func New(r *semantic.Report, detail Detail) *Report {
 	source := OrEmpty(r)
-	v := &Report{Commit: source.Commit, Files: make([]File, 0, len(source.Files)), source: source}
+	v := &Report{Commit: source.Commit, Verdicts: newVerdicts(source), Archived: archivedLine(source.Files), source: source, detail: detail}
+	var deltas []File
 	for _, f := range source.Files {
-		if isListed(f) {
+		switch {
+		case !isListed(f):
+		case f.Kind == semantic.BaselineDiff:
 			v.Files = append(v.Files, newFile(f, detail))
+		default:
+			deltas = append(deltas, newFile(f, detail))
 		}
 	}
-	severalRoots := slices.ContainsFunc(source.Verdicts, func(other semantic.Verdict) bool { return other.Root != source.Verdicts[0].Root })
-	for _, verdict := range source.Verdicts {
-		v.Verdicts = append(v.Verdicts, newVerdict(verdict, severalRoots))
-	}
+	v.Files = append(v.Files, deltas...)
 	return v
+}
+
+func archivedLine(files []*semantic.File) string {
+	named := map[changeID]bool{}
+	for _, f := range files {
+		if isListed(f) {
+			named[changeOf(f.Location)] = true
+			for _, change := range f.ArchivedFrom {
+				named[changeID{f.Root, change}] = true
+			}
+		}
+	}
+	var names []string
+	for _, f := range files {
+		if id := changeOf(f.Location); f.Kind == semantic.ArchivedDelta && !named[id] {
+			named[id], names = true, append(names, f.Change)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "archived: " + strings.Join(names, ", ")
 }
 
 // NewDigest returns the findings that need attention, the most urgent first,

@@ -1,40 +1,59 @@
 package view
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// Total sums the report up in a sentence, or returns "" if nothing has changed.
+// Total sums the report up in a sentence, or returns "" if nothing has changed. The baselines
+// come first. What open changes propose is counted apart, and what was archived is not counted again.
 func (r *Report) Total() string {
 	if r.IsCheck() {
 		return r.checkTotal()
 	}
-	changed := slices.DeleteFunc(slices.Clone(r.source.Files), func(f *semantic.File) bool { return !saysSomethingNew(f) })
-	deltas := 0
-	for _, f := range changed {
-		if f.Change != "" {
-			deltas++
+	var baselines, proposals []*semantic.File
+	archived := map[changeID]bool{}
+	deleted, editedInArchive := 0, 0
+	for _, f := range r.source.Files {
+		switch {
+		case f.Kind == semantic.ArchivedDelta:
+			archived[changeOf(f.Location)] = true
+		case !f.Differs():
+		case f.Kind == semantic.BaselineDiff:
+			baselines = append(baselines, f)
+		case f.Status == semantic.StatusDeleted && f.Kind != semantic.DeltaPreview:
+			deleted++
+		case f.Archived:
+			editedInArchive++
+		default:
+			proposals = append(proposals, f)
 		}
 	}
-	var files []string
-	if len(changed) > deltas {
-		files = append(files, Plural(len(changed)-deltas, "spec"))
+	var clauses []string
+	add := func(count int, noun, predicate string) {
+		if count > 0 {
+			clauses = append(clauses, Plural(count, noun)+predicate)
+		}
 	}
-	if deltas > 0 {
-		files = append(files, Plural(deltas, "delta"))
+	add(len(baselines), "spec", " changed"+countsOf(baselines))
+	add(len(archived), "change", " archived")
+	add(editedInArchive, "archived delta", " changed")
+	add(deleted, "delta", " deleted")
+	if len(proposals) > 0 {
+		clauses = append(clauses, "proposed in "+Plural(len(proposals), "delta")+countsOf(proposals))
 	}
-	sentence := strings.Join(files, " and ")
-	if sentence != "" && r.source.Verdicts == nil {
-		sentence += " changed"
+	return strings.Join(clauses, "; ")
+}
+
+// countsOf returns a suffix such as ": 2 requirements added, 1 removed", or "".
+func countsOf(files []*semantic.File) string {
+	phrases := countPhrases(semantic.Count(files...))
+	if phrases == nil {
+		return ""
 	}
-	if counts := countPhrases(semantic.Count(changed...)); len(counts) > 0 {
-		sentence += ": " + strings.Join(counts, ", ")
-	}
-	return sentence
+	return ": " + strings.Join(phrases, ", ")
 }
 
 // countPhrases returns phrases such as "2 requirements added" and "1 removed". Only the first has the noun.
@@ -50,6 +69,8 @@ func countPhrases(n semantic.Counts) []string {
 	add(n.Added, "added")
 	add(n.Modified, "modified"+amongModified(n))
 	add(n.Removed, "removed")
+	add(n.OnlyMoved, "moved")
+	add(n.Withdrawn, "withdrawn")
 	if n.Duplicates > 0 {
 		phrases = append(phrases, Plural(n.Duplicates, "duplicate")+" dropped")
 	}
@@ -72,30 +93,6 @@ func amongModified(n semantic.Counts) string {
 		return ""
 	}
 	return " (" + strings.Join(among, ", ") + ")"
-}
-
-// A Verdict says whether an open change could be archived.
-type Verdict struct {
-	Applies bool
-	Text    string
-}
-
-func newVerdict(v semantic.Verdict, withRoot bool) Verdict {
-	name, dependencies := v.Change, strings.Join(v.DependsOn, ", ")
-	if withRoot {
-		name = v.Root + "/changes/" + name
-	}
-	switch {
-	case v.Blockers > 0:
-		return Verdict{false, name + " does not apply: " + Plural(v.Blockers, "blocker")}
-	case !v.Applies:
-		return Verdict{false, name + " waits for " + dependencies + ", which cannot be archived yet"}
-	case v.Deltas == 0:
-		return Verdict{true, name + " has no deltas"}
-	case dependencies != "":
-		return Verdict{true, name + " applies after " + dependencies}
-	}
-	return Verdict{true, name + " applies"}
 }
 
 // Remarks returns the closing lines on what the report does not cover.

@@ -1,0 +1,116 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
+)
+
+// This file writes what stands above the files of a page: the header, the index, the changes and the findings.
+
+const legend = `<p class="legend aside">` +
+	`<span><span class="sign added">+</span>added</span> <span><span class="sign removed">-</span>removed</span> ` +
+	`<span><span class="sign modified">~</span>modified</span> <span><span class="sign moved">→</span>moved</span> ` +
+	`<span><span class="sign blocked">` + view.BlockedMark + `</span>blocks the archive</span> ` +
+	`<span><del>old words</del> <ins>new words</ins></span></p>`
+
+// headline returns the total and the number of blocked changes. The total of a check has that already.
+func headline(r *view.Report) string {
+	blocked := len(r.Blocked())
+	return r.Title() + onlyIf(blocked > 0 && !r.IsCheck(), "; "+view.Plural(blocked, "change")+" blocked")
+}
+
+func (p *page) header(r *view.Report, title string, o Origin) {
+	p.raw("<header>")
+	origin := []string{o.Repository, o.Revisions, onlyIf(o.Before != "", "before: "+o.Before), onlyIf(o.After != "", "after: "+o.After)}
+	p.element("p", "origin", strings.Join(slices.DeleteFunc(origin, func(s string) bool { return s == "" }), " · "))
+	p.element("h1", "total", title)
+	if c := r.Commit; c != nil {
+		p.element("p", "commit", c.Subject)
+		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(view.DateLayout))
+	}
+	p.element("p", "commit", r.FirstStep())
+	p.blockedChanges(r.Blocked())
+	p.element("p", "aside", r.Archived)
+	p.element("p", "aside", strings.Join(r.Remarks(), " · "))
+	p.raw(onlyIf(len(r.Files) > 0, legend), "</header>\n")
+}
+
+func (p *page) blockedChanges(blocked []view.Verdict) {
+	if len(blocked) == 0 {
+		return
+	}
+	p.raw(`<p class="blocked-changes error">`, view.BlockedMark, " Blocked: ")
+	for i, v := range blocked {
+		p.raw(onlyIf(i > 0, ", "))
+		p.link(p.anchors.Change(v), "change", v.Name)
+	}
+	p.raw("</p>")
+}
+
+func (p *page) changeTable(verdicts []view.Verdict) {
+	if len(verdicts) == 0 {
+		return
+	}
+	p.raw(`<table class="changes"><tr><th>Change</th><th>Requirements</th><th>Verdict</th></tr>`, "\n")
+	for _, v := range verdicts {
+		p.raw("<tr><td>")
+		p.link(p.anchors.Change(v), "change", v.Name)
+		p.raw("</td><td>")
+		p.tallies(v.Tallies)
+		p.raw("</td>")
+		p.element("td", "verdict "+cmp.Or(onlyIf(!v.Applies, "error"), onlyIf(v.Warned, "warning"), "applies"), v.Mark()+" "+v.Outcome)
+		p.raw("</tr>\n")
+	}
+	p.raw("</table>\n")
+}
+
+func (p *page) index(files []view.File) {
+	p.raw(`<nav aria-label="Specs">`, "\n")
+	for _, f := range files {
+		p.raw(`<a href="#`, escapeHTML(p.anchors.File(&f)), `">`)
+		p.element("span", "name "+string(f.Status), f.ShortName)
+		p.tallies(f.Tallies)
+		p.raw("</a>\n")
+	}
+	p.raw("</nav>\n")
+}
+
+func (p *page) findings(findings []view.Finding) {
+	if len(findings) == 0 {
+		return
+	}
+	slices.SortStableFunc(findings, func(a, b view.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	p.section("findings", "")
+	p.element("h2", "count", "Findings: "+view.CountBySeverity(findings))
+	open := min(len(findings), view.OpenFindings)
+	list := func(some []view.Finding) {
+		for _, f := range some {
+			p.finding(f)
+		}
+	}
+	list(findings[:open])
+	if rest := findings[open:]; len(rest) > 0 {
+		p.fold(strconv.Itoa(len(rest))+" more", func() { list(rest) })
+	}
+	p.raw("</section>\n")
+}
+
+func (p *page) finding(f view.Finding) {
+	p.raw(`<p class="finding">`)
+	p.element("span", "badge "+f.Severity.String(), f.Severity.String())
+	p.raw(" ", escapeHTML(f.Headline), " ")
+	if anchor := p.anchors.Finding(f); anchor != "" {
+		p.link(anchor, "aside", f.ShortPlace())
+	} else {
+		p.element("span", "aside", f.Place())
+	}
+	p.element("span", "aside", " · "+f.ID)
+	for _, detail := range f.Details {
+		p.element("span", "detail", detail)
+	}
+	p.raw("</p>\n")
+}

@@ -1,0 +1,133 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+)
+
+// A changeID tells a change from those of other projects.
+type changeID struct{ root, name string }
+
+func changeOf(at mdspec.Location) changeID { return changeID{at.Root, at.Change} }
+
+// A Verdict says whether an open change could be archived.
+type Verdict struct {
+	Applies bool
+	// Warned reports that the change has warnings.
+	Warned bool
+	Name   string
+	// Outcome follows the name in a sentence, as in "applies, with 1 warning". ShortOutcome is its form in a table.
+	Outcome, ShortOutcome string
+	// Counts and Tallies cover all deltas of the change.
+	Counts  semantic.Counts
+	Tallies []Tally
+
+	id changeID
+}
+
+// Text returns the verdict as a sentence.
+func (v Verdict) Text() string { return v.Name + " " + v.Outcome }
+
+// Mark returns the character that stands before the verdict.
+func (v Verdict) Mark() string {
+	if v.Applies {
+		return "✓"
+	}
+	return BlockedMark
+}
+
+// BlockedMark is the character for a change or a requirement that archive refuses.
+const BlockedMark = "✗"
+
+func newVerdicts(r semantic.Report) []Verdict {
+	if len(r.Verdicts) == 0 {
+		return nil
+	}
+	files, warnings := map[changeID][]*semantic.File{}, map[changeID][]finding.Finding{}
+	for _, f := range r.Files {
+		if !f.Ignored {
+			files[changeOf(f.Location)] = append(files[changeOf(f.Location)], f)
+		}
+	}
+	for _, f := range finding.Fold(withoutEchoes(r.Findings())) {
+		if f.Severity == finding.Warning && f.Rule != finding.DependsOnChange { // the outcome names the dependencies
+			id := changeOf(mdspec.Locate(f.Path))
+			warnings[id] = append(warnings[id], f)
+		}
+	}
+	severalRoots := slices.ContainsFunc(r.Verdicts, func(other semantic.Verdict) bool { return other.Root != r.Verdicts[0].Root })
+	all := make([]Verdict, len(r.Verdicts))
+	for i, source := range r.Verdicts {
+		id := changeID{source.Root, source.Change}
+		v := Verdict{Applies: source.Applies, Warned: len(warnings[id]) > 0, Name: source.Change, Counts: semantic.Count(files[id]...), id: id}
+		if severalRoots {
+			v.Name = source.Root + "/changes/" + v.Name
+		}
+		v.Tallies = tallies(v.Counts)
+		v.Outcome, v.ShortOutcome = outcomes(source, warnings[id])
+		all[i] = v
+	}
+	return all
+}
+
+// outcomes words a verdict for a sentence and for a table.
+func outcomes(v semantic.Verdict, warnings []finding.Finding) (long, short string) {
+	dependencies := strings.Join(v.DependsOn, ", ")
+	switch {
+	case v.Blockers > 0:
+		short = Plural(v.Blockers, "blocker")
+		long = "does not apply: " + short
+	case !v.Applies:
+		short = "waits for " + dependencies
+		long = short + ", which cannot be archived yet"
+	case v.Deltas == 0:
+		long = "has no deltas"
+	case dependencies != "":
+		long = "applies after " + dependencies
+	default:
+		long = "applies"
+	}
+	short = cmp.Or(short, long)
+	if len(warnings) == 0 {
+		return long, short
+	}
+	count := Plural(len(warnings), "warning")
+	if v.Blockers > 0 {
+		return long + ", " + count, short + ", " + count
+	}
+	if v.Applies && slices.ContainsFunc(warnings, func(f finding.Finding) bool { return f.Rule == finding.StaleDelta }) {
+		return long + ", with " + count + ": it would undo an edit of the baseline", short + ", " + count + " (stale)"
+	}
+	return long + ", with " + count, short + ", " + count
+}
+
+// OpensWithTable reports whether the verdicts stand first, as a table, and not last, as sentences.
+func (r *Report) OpensWithTable() bool {
+	return r.source.AllChanges && r.detail != Full && len(r.Verdicts) > 0
+}
+
+// BlockedFirst returns the verdicts for a table. Those that apply keep the order in which they can be archived.
+func (r *Report) BlockedFirst() []Verdict {
+	blocked := slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })
+	return append(blocked, slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return !v.Applies })...)
+}
+
+// Blocked names the changes that cannot be archived. A diff has no verdicts, so there its deltas tell.
+func (r *Report) Blocked() []Verdict {
+	blocked := slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })
+	for _, f := range r.source.Files {
+		id := changeOf(f.Location)
+		if len(r.Verdicts) == 0 && isRefused(f) && !slices.ContainsFunc(blocked, func(v Verdict) bool { return v.id == id }) {
+			blocked = append(blocked, Verdict{Name: cmp.Or(f.Change, f.Path), id: id})
+		}
+	}
+	return blocked
+}
+
+// isRefused reports whether a file is a delta that archive refuses.
+func isRefused(f *semantic.File) bool { return f.Kind.HasOutcome() && !f.Merge.Applies && !f.Ignored }
