@@ -53,7 +53,9 @@ func (s *session) diffCommand() *cli.Command {
 func (s *session) diff(args git.Args, noIndex, reverse bool) (*semantic.Report, error) {
 	r := s.open("")
 	if !noIndex && !r.Git.ImpliesNoIndex(args) {
-		return r.Diff(args.When(reverse, "-R"))
+		args = args.When(reverse, "-R")
+		s.diffArgs = &args
+		return r.Diff(args)
 	}
 	names := slices.Concat(args.Revisions, args.Paths)
 	if len(args.Flags) > 0 {
@@ -64,5 +66,6 @@ func (s *session) diff(args git.Args, noIndex, reverse bool) (*semantic.Report, 
 	if reverse {
 		slices.Reverse(names)
 	}
+	s.fileNames = names
 	return r.Files(names[0], names[1])
 }
