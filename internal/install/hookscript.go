@@ -44,14 +44,14 @@ var hookOf = map[Part]hook{
 // hookCall matches a call of "git-specdiff hook" in a script or a hook manager's
 // config, and our ids in the pre-commit framework. Group 1 or 2 is set for the
 // message hook.
-var hookCall = regexp.MustCompile(`specdiff(?:[^\s']*'|\.exe|\\?")? hook\b( prepare-commit-msg)?|id: ["']?specdiff(-message)?`)
+var hookCall = lazyRegexp(`specdiff(?:[^\s']*'|\.exe|\\?")? hook\b( prepare-commit-msg)?|id: ["']?specdiff(-message)?`)
 
 // callsProgram reports whether a script runs "git-specdiff hook", however it came to.
-func callsProgram(script string) bool { return hookCall.MatchString(withoutComments(script)) }
+func callsProgram(script string) bool { return hookCall().MatchString(withoutComments(script)) }
 
 // isListedIn reports whether a config, which may list several hooks, runs the program for this one.
 func (h hook) isListedIn(config string) bool {
-	for _, call := range hookCall.FindAllStringSubmatch(withoutComments(config), -1) {
+	for _, call := range hookCall().FindAllStringSubmatch(withoutComments(config), -1) {
 		isMessageHook := call[1] != "" || call[2] != ""
 		if isMessageHook == (h == hookOf[Message]) {
 			return true

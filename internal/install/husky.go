@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ func (s *scope) findHusky() husky {
 	return husky{}
 }
 
-var huskyCommand = regexp.MustCompile(`\bhusky(?: install| init)?(?: ([\w./-]+))?`)
+var huskyCommand = lazyRegexp(`\bhusky(?: install| init)?(?: ([\w./-]+))?`)
 
 // huskyFoldersIn returns the folders that the scripts of a package.json give to husky, from the top of the worktree.
 func huskyFoldersIn(packageJSON string) []string {
@@ -47,7 +46,7 @@ func huskyFoldersIn(packageJSON string) []string {
 	}
 	_ = json.Unmarshal([]byte(packageJSON), &manifest) // a broken one runs no scripts
 	var folders []string
-	for _, command := range huskyCommand.FindAllStringSubmatch(manifest.Scripts.Prepare+"\n"+manifest.Scripts.Postinstall, -1) {
+	for _, command := range huskyCommand().FindAllStringSubmatch(manifest.Scripts.Prepare+"\n"+manifest.Scripts.Postinstall, -1) {
 		if command[1] != "" {
 			folders = append(folders, command[1])
 		}
@@ -124,11 +123,11 @@ func (s *scope) planHuskyScript(husky husky, h hook) (plan, error) {
 	return plan{edit: e}, nil
 }
 
-var finalCommand = regexp.MustCompile(`(?m)^(?:exit|exec)(?:\s|$)`)
+var finalCommand = lazyRegexp(`(?m)^(?:exit|exec)(?:\s|$)`)
 
 // addAsLastCommand adds a command at the end of a script, or before an exit or exec that would skip it.
 func addAsLastCommand(file snapshot, command string) *edit {
-	final := finalCommand.FindStringIndex(file.content)
+	final := finalCommand().FindStringIndex(file.content)
 	if final == nil {
 		return file.append(statusGuard("") + command + "\n")
 	}

@@ -90,7 +90,7 @@ func (e *edit) undoWithoutText(name string, g git.Git) error {
 
 func (e *edit) leftTracesIn(content string) bool {
 	if e.Part.isHook() {
-		return hookCall.MatchString(content)
+		return hookCall().MatchString(content)
 	}
 	text := strings.TrimSpace(e.Text)
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]

@@ -2,7 +2,6 @@ package install
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -15,13 +14,13 @@ const ownPath = `(?:\$0|\$\{0\}|\$BASH_SOURCE|\$\{BASH_SOURCE(?:\[0\])?\})`
 
 var (
 	// ownFolder matches: dirname "$0", and dirname "$(readlink -f "$0")".
-	ownFolder = regexp.MustCompile(`dirname (?:-- )?"?(?:\$\((?:readlink -f|realpath) (?:-- )?"?)?` + ownPath)
+	ownFolder = lazyRegexp(`dirname (?:-- )?"?(?:\$\((?:readlink -f|realpath) (?:-- )?"?)?` + ownPath)
 	// ownName matches: basename "$0".
-	ownName = regexp.MustCompile(`basename (?:-- )?"?` + ownPath)
+	ownName = lazyRegexp(`basename (?:-- )?"?` + ownPath)
 	// ownFileAsWord matches "$0" as a whole word, and so not in "$0".d/* or "$0: failed".
-	ownFileAsWord = regexp.MustCompile(`(?m)` + ownPath + `["']?(?:[\s;)]|$)`)
+	ownFileAsWord = lazyRegexp(`(?m)` + ownPath + `["']?(?:[\s;)]|$)`)
 	// ownFileToInterpreter matches: exec python3 "$0".
-	ownFileToInterpreter = regexp.MustCompile(`\bexec["']* [^\n$]* "?` + ownPath + `"?(?:\s|$)`)
+	ownFileToInterpreter = lazyRegexp(`\bexec["']* [^\n$]* "?` + ownPath + `"?(?:\s|$)`)
 )
 
 func isShellScript(content string) bool {
@@ -36,8 +35,8 @@ func isShellScript(content string) bool {
 // mayBePolyglot reports whether a shell script might hand its own file to
 // another interpreter, to which added shell lines would be a syntax error.
 func mayBePolyglot(script string) bool {
-	script = ownFolder.ReplaceAllString(withoutComments(script), "")
-	return ownFileAsWord.MatchString(ownName.ReplaceAllString(script, ""))
+	script = ownFolder().ReplaceAllString(withoutComments(script), "")
+	return ownFileAsWord().MatchString(ownName().ReplaceAllString(script, ""))
 }
 
 // acceptsShellLines reports whether shell lines can be added to a script.
@@ -48,7 +47,7 @@ func mayUseOwnName(content string) bool {
 	if strings.Contains(content, "\x00") {
 		return false // a compiled program; its text says nothing
 	}
-	content = ownFileToInterpreter.ReplaceAllString(ownFolder.ReplaceAllString(content, ""), "")
+	content = ownFileToInterpreter().ReplaceAllString(ownFolder().ReplaceAllString(content, ""), "")
 	signs := []string{"$0", "${0", "BASH_SOURCE", "basename", "argv[0]", "argv0", "$PROGRAM_NAME", "__file__).name", "__file__).stem"}
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(content, sign) })
 }
