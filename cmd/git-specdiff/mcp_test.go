@@ -59,13 +59,17 @@ func call[A render.Entry | render.Document | render.Outcome](t *testing.T, sessi
 func TestMCPToolsAreReadOnlyAndHaveSchemas(t *testing.T) {
 	session, _ := connect(t)
 	list, err := session.ListTools(t.Context(), nil)
-	if err != nil || len(list.Tools) != 4 {
+	if err != nil || len(list.Tools) != 7 {
 		t.Fatal(list, err)
+	}
+	whole, _ := json.Marshal(list)
+	if len(whole) > 16_000 || strings.Contains(string(whole), `"null"`) {
+		t.Errorf("%d bytes: %s", len(whole), whole)
 	}
 	for _, tool := range list.Tools {
 		in, _ := json.Marshal(tool.InputSchema)
 		out, _ := json.Marshal(tool.OutputSchema)
-		if !tool.Annotations.ReadOnlyHint || !strings.Contains(string(in), `"workdir"`) || !strings.Contains(string(out), `"requirements"`) {
+		if !tool.Annotations.ReadOnlyHint || !strings.Contains(string(in), `"workdir"`) || !strings.Contains(string(out), `"omitted"`) {
 			t.Errorf("%s: %s %s", tool.Name, in, out)
 		}
 	}
@@ -102,6 +106,31 @@ func TestMCPRangeAndChange(t *testing.T) {
 	}
 	if d, _ := call[render.Document](t, session, "openspec_change_diff", arguments{Workdir: s.dir, Change: "c"}); len(d.Specs) != 2 || !d.Changes[0].Applies {
 		t.Errorf("change: %+v", d)
+	}
+}
+
+func TestMCPFiltersNullsAndOtherTools(t *testing.T) {
+	session, s := connect(t)
+	for _, c := range []struct{ tool, arguments, want, unwanted string }{
+		{"change_diff", `"change":null,"spec":"b"`, `"spec":"b"`, `"spec":"a"`},
+		{"change_diff", `"requirement":"a"`, "45 minutes", `"spec":"b"`},
+		{"range_diff", `"range":"HEAD","spec":"typo"`, "nothing here has", `"spec":"a"`},
+		{"range_diff", `"range":"HEAD"`, `"changes":[]`, "omitted"},
+		{"check", `"spec":null`, `"id":"c"`, `"ok":false`},
+		{"requirement_history", `"requirement":"A"`, "15 minutes", "private"},
+		{"requirement_history", `"requirement":"Secret"`, "no requirement is called", "private"},
+		{"rebase_preview", `"change":"c"`, `"ok":true`, "omitted"},
+	} {
+		workdir, _ := json.Marshal(s.dir)
+		args := json.RawMessage(`{"workdir":` + string(workdir) + "," + c.arguments + "}")
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "openspec_" + c.tool, Arguments: args})
+		if err != nil {
+			t.Fatal(c, err)
+		}
+		content, _ := json.Marshal(result.StructuredContent)
+		if !strings.Contains(string(content), c.want) || strings.Contains(string(content), c.unwanted) {
+			t.Errorf("%+v: %s", c, content)
+		}
 	}
 }
 

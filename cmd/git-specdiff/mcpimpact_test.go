@@ -11,8 +11,25 @@ import (
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
+type impactQuery struct {
+	Workdir     string `json:"workdir,omitempty"`
+	Range       string `json:"range,omitempty"`
+	Change      string `json:"change,omitempty"`
+	Requirement string `json:"requirement,omitempty"`
+	Spec        string `json:"spec,omitempty"`
+	Offset      int    `json:"offset,omitempty"`
+}
+
+type impactAnswer struct {
+	render.Impact
+	Omitted *struct {
+		Items      map[string]int
+		NextOffset int `json:"next_offset"`
+	}
+}
+
 // askImpact returns the answer, and the size of the whole result.
-func askImpact(t *testing.T, session *mcp.ClientSession, q impactQuery) (answer render.Impact, size int) {
+func askImpact(t *testing.T, session *mcp.ClientSession, q impactQuery) (answer impactAnswer, size int) {
 	t.Helper()
 	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "openspec_impact", Arguments: q})
 	if err != nil {
@@ -41,7 +58,7 @@ func TestMCPImpact(t *testing.T) {
 	for q, want := range map[impactQuery]string{
 		{Range: "--output=written"}:  "not a revision",
 		{Range: "HEAD", Change: "c"}: "only one of",
-		{Spec: "a"}:                  "give requirement too",
+		{Offset: -1}:                 "must not be negative",
 	} {
 		q.Workdir = s.dir
 		if answer, _ := askImpact(t, session, q); !strings.Contains(answer.Error, want) {
@@ -68,8 +85,12 @@ func TestMCPImpactSaysWhatItLeftOut(t *testing.T) {
 	if size > 25_000 || len(answer.Requirements) == 0 || answer.Omitted == nil {
 		t.Fatalf("%d bytes: %+v", size, answer)
 	}
-	shown := len(answer.Requirements) * len(answer.Requirements[0].Citations)
-	if len(answer.Requirements)+answer.Omitted.Requirements != requirements || shown+answer.Omitted.Citations != requirements*citationsOfEach {
-		t.Errorf("%d requirements and %d citations, and omitted: %+v", len(answer.Requirements), shown, answer.Omitted)
+	shown := len(answer.Requirements)
+	if shown+answer.Omitted.Items["requirements"] != requirements || answer.Omitted.NextOffset != shown || len(answer.Requirements[0].Citations) != citationsOfEach {
+		t.Errorf("%d requirements, and omitted: %+v", shown, answer.Omitted)
+	}
+	last, _ := askImpact(t, session, impactQuery{Workdir: s.dir, Offset: requirements - 1})
+	if len(last.Requirements) != 1 || last.Requirements[0].Name == answer.Requirements[0].Name {
+		t.Errorf("the last page: %+v", last)
 	}
 }

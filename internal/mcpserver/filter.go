@@ -1,0 +1,71 @@
+package mcpserver
+
+import (
+	"slices"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+)
+
+// A filter holds the arguments that narrow a report. Verdicts stay those on whole changes.
+type filter struct {
+	Spec        string `json:"spec,omitempty" jsonschema:"only this capability, such as accounts or billing/refunds"`
+	Requirement string `json:"requirement,omitempty" jsonschema:"only the requirement with this name"`
+	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
+}
+
+func (f filter) apply(report *semantic.Report) {
+	files := len(report.Files)
+	if f.Spec != "" {
+		report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return mdspec.Locate(file.Path).Capability != f.Spec })
+	}
+	if f.Requirement != "" {
+		name := mdspec.FoldName(f.Requirement)
+		for _, file := range report.Files {
+			file.Changes = slices.DeleteFunc(file.Changes, func(d semantic.PartDiff) bool {
+				return !d.IsRequirement() || mdspec.FoldName(d.Part().Name) != name
+			})
+			file.Findings = slices.DeleteFunc(file.Findings, func(x finding.Finding) bool { return mdspec.FoldName(x.Subject) != name })
+		}
+		report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return len(file.Changes)+len(file.Findings) == 0 })
+	}
+	if files > 0 && len(report.Files) == 0 {
+		report.Notes = append(report.Notes, "nothing here has that spec or requirement; leave them out to see the names")
+	}
+}
+
+// details lists the levels of detail to try.
+func (f filter) details() []render.Detail {
+	if f.Summary {
+		return []render.Detail{render.Summary}
+	}
+	return []render.Detail{render.Full, render.Summary}
+}
+
+// documents returns the forms of a filtered report. Blocked deltas come first, so that a cut keeps them.
+func (f filter) documents(report *semantic.Report, err error) ([]render.Document, error) {
+	if err != nil {
+		return nil, err
+	}
+	f.apply(report)
+	var forms []render.Document
+	for _, detail := range f.details() {
+		document := render.NewDocument(report, detail)
+		var blocked, others []render.Entry
+		for _, entry := range document.Specs {
+			if f.Requirement != "" {
+				entry.LineDiff = "" // it is that of the whole file
+			}
+			if entry.Applies != nil && !*entry.Applies {
+				blocked = append(blocked, entry)
+			} else {
+				others = append(others, entry)
+			}
+		}
+		copy(document.Specs, slices.Concat(blocked, others))
+		forms = append(forms, document)
+	}
+	return forms, nil
+}
