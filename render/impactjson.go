@@ -1,7 +1,6 @@
 package render
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
@@ -16,8 +15,6 @@ type Impact struct {
 	Specs    []CitedSpec `json:"specs"`
 	Findings []Finding   `json:"findings"`
 	Notes    []string    `json:"notes"`
-	// Omitted is set if the answer was cut to a size.
-	Omitted *Omitted `json:"omitted,omitempty"`
 }
 
 // A CitedRequirement has the citations of a requirement and of its scenarios.
@@ -47,13 +44,6 @@ type Citation struct {
 	Dangling bool   `json:"dangling"`
 }
 
-// Omitted counts what an answer leaves out.
-type Omitted struct {
-	Requirements int `json:"requirements"`
-	Citations    int `json:"citations"`
-	Findings     int `json:"findings"`
-}
-
 // NewImpact returns an impact's JSON form.
 func NewImpact(im *citation.Impact) Impact {
 	if im == nil {
@@ -79,53 +69,4 @@ func NewImpact(im *citation.Impact) Impact {
 			return Finding{Rule: f.ID, Severity: f.Severity.String(), Message: f.Message, Path: f.Path, Line: f.Line}
 		}),
 	}
-}
-
-// Within cuts an impact down until its compact JSON has at most size bytes. It first shortens
-// the lists of citations and findings, and then drops requirements: the uncited, then the last.
-func (im Impact) Within(size int) Impact {
-	cut, perList, requirements := im, 64, len(im.Requirements)
-	for {
-		encoded, _ := json.Marshal(cut) // it has only plain fields
-		if len(encoded) <= size || requirements == 0 && perList == 0 {
-			return cut
-		}
-		if perList > 2 || requirements == 0 {
-			perList /= 2
-		} else {
-			requirements = requirements * 3 / 4
-		}
-		cut = im.first(requirements, perList)
-	}
-}
-
-// first keeps some requirements, and the first items of every list.
-func (im Impact) first(requirements, perList int) Impact {
-	cut, total := im, im.citationCount()
-	cut.Requirements = slices.Clone(im.Requirements)
-	if requirements < len(im.Requirements) {
-		isUncited := func(r CitedRequirement) int { return 1 - min(len(r.Citations), 1) }
-		slices.SortStableFunc(cut.Requirements, func(a, b CitedRequirement) int { return isUncited(a) - isUncited(b) })
-	}
-	cut.Requirements = convert(cut.Requirements[:requirements], func(r CitedRequirement) CitedRequirement {
-		r.Citations = firstOf(r.Citations, perList)
-		return r
-	})
-	cut.Specs = convert(firstOf(im.Specs, perList), func(s CitedSpec) CitedSpec { return CitedSpec{s.Spec, firstOf(s.Citations, perList)} })
-	cut.Findings, cut.Notes = firstOf(im.Findings, perList), convert(im.Notes, truncate)
-	cut.Omitted = &Omitted{len(im.Requirements) - requirements, total - cut.citationCount(), len(im.Findings) - len(cut.Findings)}
-	return cut
-}
-
-func firstOf[T any](list []T, n int) []T { return list[:min(len(list), n)] }
-
-func (im Impact) citationCount() int {
-	n := 0
-	for _, r := range im.Requirements {
-		n += len(r.Citations)
-	}
-	for _, s := range im.Specs {
-		n += len(s.Citations)
-	}
-	return n
 }

@@ -13,7 +13,7 @@ type Document struct {
 	Outcome
 	Commit     *Commit   `json:"commit,omitempty"`
 	Specs      []Entry   `json:"specs"`
-	Changes    []Verdict `json:"changes,omitempty" jsonschema:"the verdict on each open change"`
+	Changes    []Verdict `json:"changes" jsonschema:"the verdict on each open change"`
 	Findings   []Finding `json:"findings,omitempty" jsonschema:"findings on a change as a whole"`
 	OtherFiles int       `json:"other_files" jsonschema:"how many changed files are not specs"`
 	Untracked  []string  `json:"untracked" jsonschema:"specs that git does not track, which were not compared"`
