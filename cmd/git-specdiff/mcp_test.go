@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -167,6 +168,41 @@ func TestMCPRefusals(t *testing.T) {
 	} {
 		if o, failed := call[render.Outcome](t, session, "openspec_"+c.tool+"_diff", c.args); !failed || o.OK || !strings.Contains(o.Error, c.want) {
 			t.Errorf("%+v: %+v", c.args, o)
+		}
+	}
+}
+
+func TestMCPRebasePreviewWritesNothing(t *testing.T) {
+	session, _ := connect(t)
+	s := newSandbox(t)
+	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL wait 30 minutes."))
+	s.write("openspec/changes/c/specs/a/spec.md", "## MODIFIED"+specWith("A", "It SHALL wait 30 minutes. It SHALL log.")[2:])
+	s.commit()
+	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL wait 15 minutes."))
+	state := func() string { return s.run("git", "diff") + s.run("git", "count-objects") }
+	before := state()
+	d, failed := call[render.Document](t, session, "openspec_rebase_preview", arguments{Workdir: s.dir})
+	if failed || len(d.Specs) != 1 || !strings.Contains(d.Specs[0].LineDiff, "+It SHALL wait 15 minutes. It SHALL log.") || state() != before {
+		t.Errorf("%+v\n%s", d, state())
+	}
+}
+
+func TestMCPGivesVerdictsWhenAllChangesDoNotFit(t *testing.T) {
+	session, _ := connect(t)
+	s := newSandbox(t)
+	s.write("openspec/specs/a/spec.md", "## Purpose\nP.\n"+specWith("A", "It SHALL a."))
+	for i := range 40 {
+		s.write(fmt.Sprint("openspec/changes/c", i, "/specs/a/spec.md"), "## ADDED"+specWith(fmt.Sprint("R", i), "It SHALL r.")[2:])
+	}
+	s.write("openspec/changes/z/specs/b/spec.md", "## MODIFIED"+specWith("Gone", "It SHALL r.")[2:])
+	d, _ := call[render.Document](t, session, "openspec_change_diff", arguments{Workdir: s.dir})
+	if len(d.Changes) != 41 || d.Changes[0].Applies || len(d.Specs) != 0 {
+		t.Errorf("%+v", d)
+	}
+	for spec, want := range map[string]bool{"a": false, "b": true} {
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "openspec_check", Arguments: arguments{Workdir: s.dir, Spec: spec}})
+		if content, _ := json.Marshal(result); err != nil || strings.Contains(string(content), "no-baseline") != want {
+			t.Errorf("check of %s: %s, %v", spec, content, err)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (s *session) runningPager(command string) string {
 func (s *screen) markLinesFor(pager string, look *render.Options) {
 	const bar, barWidth = "│ ", 2
 	program, _, _ := strings.Cut(strings.TrimSpace(pager), " ")
-	plainPagers := []string{"less", "more", "most", "lv", "cat"}
+	plainPagers := []string{"less", "more", "most", "lv", "cat", "pager"} // the last is git's default on Debian
 	if pager == "" || slices.Contains(plainPagers, filepath.Base(program)) && !strings.Contains(pager, "|") {
 		return
 	}

@@ -17,21 +17,22 @@ type filter struct {
 }
 
 func (f filter) apply(report *semantic.Report) {
-	files := len(report.Files)
-	if f.Spec != "" {
-		report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return mdspec.Locate(file.Path).Capability != f.Spec })
+	items := len(report.Files) + len(report.Faults)
+	otherSpec := func(path string) bool { return f.Spec != "" && mdspec.Locate(path).Capability != f.Spec }
+	otherRequirement := func(x finding.Finding) bool {
+		return f.Requirement != "" && mdspec.FoldName(x.Subject) != mdspec.FoldName(f.Requirement)
 	}
+	report.Faults = slices.DeleteFunc(report.Faults, func(x finding.Finding) bool { return otherSpec(x.Path) || otherRequirement(x) })
+	report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return otherSpec(file.Path) })
 	if f.Requirement != "" {
-		name := mdspec.FoldName(f.Requirement)
+		// Unlike diff --requirement, this keeps one that is unchanged or has only a finding, so that an agent can tell those from a wrong name.
 		for _, file := range report.Files {
-			file.Changes = slices.DeleteFunc(file.Changes, func(d semantic.PartDiff) bool {
-				return !d.IsRequirement() || mdspec.FoldName(d.Part().Name) != name
-			})
-			file.Findings = slices.DeleteFunc(file.Findings, func(x finding.Finding) bool { return mdspec.FoldName(x.Subject) != name })
+			file.Changes = slices.DeleteFunc(file.Changes, func(d semantic.PartDiff) bool { return !d.IsRequirement() || !d.HasName(f.Requirement) })
+			file.Findings = slices.DeleteFunc(file.Findings, otherRequirement)
 		}
 		report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return len(file.Changes)+len(file.Findings) == 0 })
 	}
-	if files > 0 && len(report.Files) == 0 {
+	if items > 0 && len(report.Files)+len(report.Faults) == 0 {
 		report.Notes = append(report.Notes, "nothing here has that spec or requirement; leave them out to see the names")
 	}
 }

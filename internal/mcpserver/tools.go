@@ -71,7 +71,16 @@ type changeQuery struct {
 }
 
 func changeDiff(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
-	return q.documents(r.PreviewChanges(q.Change))
+	forms, err := q.documents(r.PreviewChanges(q.Change))
+	if err != nil || q.Change+q.Spec+q.Requirement != "" || len(forms[0].Changes) < 2 {
+		return forms, err
+	}
+	// Where all the changes do not fit, their verdicts are of more use than the first few deltas.
+	verdicts := forms[len(forms)-1]
+	verdicts.Specs = []render.Entry{}
+	verdicts.Notes = append(slices.Clone(verdicts.Notes), "only the verdicts fit; repeat this call with one change to get its deltas and blockers")
+	verdicts.Changes = slices.SortedStableFunc(slices.Values(verdicts.Changes), func(a, b render.Verdict) int { return min(b.Blockers, 1) - min(a.Blockers, 1) })
+	return append(forms, verdicts), nil
 }
 
 func rebasePreview(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
