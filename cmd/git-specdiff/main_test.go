@@ -141,3 +141,8 @@ func (s *sandbox) commit() {
 func specWith(name, description string) string {
 	return "## Purpose\nAccounts.\n## Requirements\n### Requirement: " + name + "\n" + description + "\n#### Scenario: Usual\n- **WHEN** it is used\n- **THEN** it works\n"
 }
+
+func deltaWith(operation, name, description string) string {
+	_, requirement, _ := strings.Cut(specWith(name, description), "## Requirements\n")
+	return "## " + operation + " Requirements\n" + requirement
+}

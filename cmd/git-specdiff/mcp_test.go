@@ -176,7 +176,7 @@ func TestMCPRebasePreviewWritesNothing(t *testing.T) {
 	session, _ := connect(t)
 	s := newSandbox(t)
 	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL wait 30 minutes."))
-	s.write("openspec/changes/c/specs/a/spec.md", "## MODIFIED"+specWith("A", "It SHALL wait 30 minutes. It SHALL log.")[2:])
+	s.write("openspec/changes/c/specs/a/spec.md", deltaWith("MODIFIED", "A", "It SHALL wait 30 minutes. It SHALL log."))
 	s.commit()
 	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL wait 15 minutes."))
 	state := func() string { return s.run("git", "diff") + s.run("git", "count-objects") }
@@ -190,11 +190,11 @@ func TestMCPRebasePreviewWritesNothing(t *testing.T) {
 func TestMCPGivesVerdictsWhenAllChangesDoNotFit(t *testing.T) {
 	session, _ := connect(t)
 	s := newSandbox(t)
-	s.write("openspec/specs/a/spec.md", "## Purpose\nP.\n"+specWith("A", "It SHALL a."))
+	s.write("openspec/specs/a/spec.md", specWith("A", "It SHALL a."))
 	for i := range 40 {
-		s.write(fmt.Sprint("openspec/changes/c", i, "/specs/a/spec.md"), "## ADDED"+specWith(fmt.Sprint("R", i), "It SHALL r.")[2:])
+		s.write(fmt.Sprint("openspec/changes/c", i, "/specs/a/spec.md"), deltaWith("ADDED", fmt.Sprint("R", i), "It SHALL r."))
 	}
-	s.write("openspec/changes/z/specs/b/spec.md", "## MODIFIED"+specWith("Gone", "It SHALL r.")[2:])
+	s.write("openspec/changes/z/specs/b/spec.md", deltaWith("MODIFIED", "Gone", "It SHALL r."))
 	d, _ := call[render.Document](t, session, "openspec_change_diff", arguments{Workdir: s.dir})
 	if len(d.Changes) != 41 || d.Changes[0].Applies || len(d.Specs) != 0 {
 		t.Errorf("%+v", d)

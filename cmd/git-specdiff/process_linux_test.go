@@ -74,7 +74,7 @@ func TestGitProcessesDoNotGrowWithFiles(t *testing.T) {
 	count := func(files int) int {
 		s := withSpecs(t, files)
 		for i := range files {
-			s.write(fmt.Sprint("openspec/changes/c", i, "/specs/", i, "/spec.md"), "## MODIFIED"+specWith("A", "It SHALL go.")[2:])
+			s.write(fmt.Sprint("openspec/changes/c", i, "/specs/", i, "/spec.md"), deltaWith("MODIFIED", "A", "It SHALL go."))
 		}
 		s.commit()
 		s.wrapGit(`echo "$1" >>.git/calls`)
