@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -60,9 +61,12 @@ func BenchmarkCommands(b *testing.B) {
 	s := newSandbox(b)
 	specs := s.generate(shape{specs: 100, commits: 2000, editsPerCommit: 2, otherFiles: 50_000, changes: 100})
 	name, _, _ := strings.Cut(strings.TrimPrefix(specs[0][0], "### Requirement: "), "\n")
+	s.run("git", "config", "color.ui", "auto")
+	s.run("git", "config", "core.pager", "less -FRX")
 	const words = " --word-diff --color=always "
 	for _, c := range [][3]string{
 		{"driver", "git -c diff.external=git-specdiff diff HEAD~500 HEAD -- " + specPath(0), "git diff" + words + "HEAD~500 HEAD -- " + specPath(0)},
+		{"driver-many", "git -c diff.external=git-specdiff diff HEAD~22 HEAD", "git diff" + words + "HEAD~22 HEAD"},
 		{"diff", "git specdiff --color=always HEAD~22 HEAD", "git diff" + words + "HEAD~22 HEAD"},
 		{"worktree", "git specdiff --color=always HEAD~22", "git diff" + words + "HEAD~22"},
 		{"json", "git specdiff --format=json HEAD~22 HEAD"},
@@ -81,21 +85,30 @@ func BenchmarkCommands(b *testing.B) {
 		s.race(b, c[0], strings.Fields(c[1]), c[2])
 	}
 	s.race(b, "requirement", []string{"git", "specdiff", "log", "--requirement", name}, "git log -S"+strings.Fields(name)[0]+" -- openspec/specs")
-	b.Run("mcp", func(b *testing.B) { s.callTools(b) })
+	s.callTools(b, name)
 	s.run("git", "reset", "-q", "--soft", "HEAD~3")
 	s.race(b, "hook", []string{"git-specdiff", "hook"}, "git diff --cached"+words)
 }
 
-func (s *sandbox) callTools(b *testing.B) {
+// callTools times one call of each MCP tool, on a server that is running.
+func (s *sandbox) callTools(b *testing.B, requirement string) {
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "bench"}, nil).Connect(b.Context(), &mcp.CommandTransport{Command: s.command("git-specdiff", "mcp")}, nil)
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer session.Close()
-	for b.Loop() {
-		if result, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "openspec_spec_diff", Arguments: arguments{Spec: "s0"}}); err != nil || result.IsError {
-			b.Fatal(result, err)
-		}
+	for _, c := range [][2]string{
+		{"spec_diff", `{"spec": "s0"}`}, {"range_diff", `{"range": "HEAD~22 HEAD"}`}, {"change_diff", `{}`}, {"check", `{}`},
+		{"requirement_history", `{"requirement": "` + requirement + `"}`}, {"rebase_preview", `{}`}, {"impact", `{"range": "HEAD~22 HEAD"}`},
+	} {
+		b.Run("mcp-"+c[0], func(b *testing.B) {
+			for b.Loop() {
+				result, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "openspec_" + c[0], Arguments: json.RawMessage(c[1])})
+				if err != nil || result.IsError {
+					b.Fatal(result, err)
+				}
+			}
+		})
 	}
 }
 

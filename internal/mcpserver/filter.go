@@ -68,5 +68,15 @@ func (f filter) documents(report *semantic.Report, err error) ([]render.Document
 		copy(document.Specs, slices.Concat(blocked, others))
 		forms = append(forms, document)
 	}
-	return forms, nil
+	return append(forms, withoutUnchanged(forms[len(forms)-1])), nil
+}
+
+// withoutUnchanged drops the names of unchanged requirements, which are most of the summary of a large spec.
+func withoutUnchanged(document render.Document) render.Document {
+	document.Specs = slices.Clone(document.Specs)
+	for i := range document.Specs {
+		document.Specs[i].Requirements.Unchanged = []string{}
+	}
+	document.Notes = append(slices.Clone(document.Notes), "unchanged requirements are not listed; a larger max_bytes gets them")
+	return document
 }
