@@ -34,7 +34,7 @@ func (s *session) app() *cli.App {
 		Usage:     "show, check and merge OpenSpec specs by requirement",
 		UsageText: "git specdiff [<options>] [<revisions>] [-- <paths>]\ngit specdiff <command> [<options>] [<arguments>]",
 		Description: "With no command it runs diff. \"git specdiff help <command>\" lists a command's options.\n" +
-			"The exit status is 0; 1 for a failed gate, a conflict, or differences under --exit-code; and 2 for trouble.",
+			"The exit status is 0; 1 for a failed gate, a conflict, or differences under --exit-code; and 2 for an error.",
 		Writer: s.stdout, ErrWriter: s.stderr,
 		ExitErrHandler:        func(*cli.Context, error) {}, // run decides the exit status
 		CustomAppHelpTemplate: helpTemplate(groups),

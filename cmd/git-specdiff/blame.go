@@ -11,7 +11,7 @@ func (s *session) blameCommand() *cli.Command {
 	return &cli.Command{
 		Name: "blame", Usage: "name the commit that last changed each requirement and scenario", ArgsUsage: "[<revision>] <spec>",
 		Description: "The spec is a file, its folder or a capability. Commits that only reformat or move a\n" +
-			"requirement are looked through.",
+			"requirement are skipped.",
 		Flags: s.viewFlags(historyFormats),
 		Action: func(c *cli.Context) error {
 			args, err := operands(c, 1, 2)

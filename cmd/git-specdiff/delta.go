@@ -21,7 +21,7 @@ func (s *session) deltaCommand() *cli.Command {
 	return &cli.Command{
 		Name: "delta", Usage: "turn a direct edit of baselines into a change", ArgsUsage: "<change> [<revisions>] [-- <paths>]",
 		Description: "Writes the deltas that would make the edit, by default that of the worktree against HEAD. It\n" +
-			"overwrites no file and leaves the baselines alone. The exit status is 1 if the deltas cannot say all\n" +
+			"overwrites no file and leaves the baselines alone. The exit status is 1 if the deltas cannot express all\n" +
 			"of the edit, or archive would refuse them.",
 		Flags: []cli.Flag{boolFlag("no-renames", "write a renamed requirement as removed and added", &s.noRenames)},
 		Action: func(c *cli.Context) error {

@@ -15,7 +15,7 @@ import (
 func (s *session) difftoolCommand() *cli.Command {
 	return &cli.Command{
 		Name: "difftool", Usage: "compare two files or folders for git difftool", ArgsUsage: "<local> <remote> [<merged>]",
-		Description: "A file that is no spec is shown as an ordinary patch.",
+		Description: "A file that is not a spec is shown as an ordinary patch.",
 		Flags:       s.reportFlags(allFormats),
 		Action: func(c *cli.Context) error {
 			args := c.Args().Slice() // a path may start with a dash

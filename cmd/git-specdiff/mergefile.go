@@ -31,8 +31,8 @@ func (s *session) mergeFileCommand() *cli.Command {
 	style := func(name, usage, style string) cli.Flag { return switchFlag(name, usage, func() { m.Style = style }) }
 	return &cli.Command{
 		Name: "merge-file", Usage: "merge three versions of a spec by requirement", ArgsUsage: "<ours> <base> <theirs>",
-		Description: "Writes the result to <ours>, as git merge-file does, and is also the merge driver. On any doubt\n" +
-			"it gives git's merge by lines. The exit status is 0 for a clean merge and 1 for conflicts.",
+		Description: "Writes the result to <ours>, as git merge-file does, and is also the merge driver. When in doubt\n" +
+			"it falls back to git's merge by lines. The exit status is 0 for a clean merge and 1 for conflicts.",
 		Flags: []cli.Flag{
 			repeatedFlag("L", "use this `label` in conflict markers; up to three times, for ours, base and theirs", &labels),
 			boolFlag("stdout", "print the result, and leave <ours> as it is", &toStdout, "p"),
