@@ -81,7 +81,16 @@ func (all Declarations) explaining(path string, diff *semantic.PartDiff) Declara
 			found = append(found, d)
 		}
 	}
-	return found
+	return found.withoutOpenCopies()
+}
+
+// withoutOpenCopies leaves out an open change that is also among the archived ones, so that it is named once.
+func (all Declarations) withoutOpenCopies() Declarations {
+	return slices.DeleteFunc(slices.Clone(all), func(d Declaration) bool {
+		return !d.Proposal.Archived && slices.ContainsFunc(all, func(other Declaration) bool {
+			return other.Proposal.Archived && other.Proposal.Change == d.Proposal.Change
+		})
+	})
 }
 
 // BehindAny returns the changes that made any of the edits of some files, each once.
