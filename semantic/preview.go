@@ -67,10 +67,10 @@ func (f *File) previewDelta(deltaSpec *mdspec.Spec, opts Options) {
 // One that has no requirement, or is not where a delta goes, is a note, and replaces nothing.
 func (f *File) previewWholeSpec(whole *mdspec.Spec, opts Options) {
 	f.After = whole
-	fault := finding.NoOperations.At(1, "there is no delta section, so archive refuses this file, and it is compared here as a whole spec", `use "## ADDED Requirements" and its kin`)
+	fault := finding.NoOperations.At(1, "there is no delta section, so archive refuses this file, and it is compared here as a whole spec", `add a section such as "## ADDED Requirements"`)
 	if f.Misplaced || len(whole.Requirements) == 0 {
 		f.Before = nil
-		fault = finding.NoOperations.At(1, "there is no delta section, so archive refuses this file", `use "## ADDED Requirements" and its kin, or move it out of specs/`)
+		fault = finding.NoOperations.At(1, "there is no delta section, so archive refuses this file", `add a section such as "## ADDED Requirements", or move it out of specs/`)
 	}
 	f.compare(opts.matching(), opts)
 	f.Findings = append([]finding.Finding{fault}, lint.Text(whole)...)
