@@ -62,7 +62,7 @@ func (p *page) changeTable(verdicts []view.Verdict) {
 		p.raw("</td><td>")
 		p.tallies(v.Tallies)
 		p.raw("</td>")
-		p.element("td", "verdict "+cmp.Or(onlyIf(!v.Applies, "error"), onlyIf(v.Warned, "warning"), "applies"), v.Mark()+" "+v.Outcome)
+		p.element("td", "verdict "+cmp.Or(onlyIf(!v.Applies, "error"), onlyIf(v.NeedsAttention, "warning"), "applies"), v.Mark()+" "+v.Outcome)
 		p.raw("</tr>\n")
 	}
 	p.raw("</table>\n")

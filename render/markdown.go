@@ -77,7 +77,7 @@ func verdictIcon(v view.Verdict) string {
 	switch {
 	case !v.Applies:
 		return "❌"
-	case v.Warned:
+	case v.NeedsAttention:
 		return "⚠️"
 	}
 	return "✅"

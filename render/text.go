@@ -146,7 +146,7 @@ func verdictStyle(v view.Verdict) style {
 	switch {
 	case !v.Applies:
 		return alarm
-	case v.Warned:
+	case v.NeedsAttention:
 		return notice
 	}
 	return added

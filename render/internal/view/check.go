@@ -92,8 +92,18 @@ func stepOf(f Finding, blocksChanges bool) step {
 
 // checkTotal returns a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes, of which 1 does not apply".
 func (r *Report) checkTotal() string {
+	total := cmp.Or(countErrorsAndWarnings(withoutEchoes(r.source.Faults)), "No error or warning") +
+		" in " + Plural(r.source.Check.Baselines, "spec") + " and " + Plural(len(r.Verdicts), "open change")
+	if refused := len(slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })); refused > 0 {
+		total += "; " + strconv.Itoa(refused) + " cannot be archived"
+	}
+	return total
+}
+
+// countErrorsAndWarnings returns a phrase such as "2 errors and 1 warning", or "" if there are none.
+func countErrorsAndWarnings(findings []finding.Finding) string {
 	var bySeverity [finding.Error + 1]int
-	for _, f := range withoutEchoes(r.source.Faults) {
+	for _, f := range findings {
 		bySeverity[f.Severity]++
 	}
 	var counts []string
@@ -102,12 +112,7 @@ func (r *Report) checkTotal() string {
 			counts = append(counts, Plural(n, severity.String()))
 		}
 	}
-	total := cmp.Or(strings.Join(counts, " and "), "No error or warning") +
-		" in " + Plural(r.source.Check.Baselines, "spec") + " and " + Plural(len(r.Verdicts), "open change")
-	if refused := len(slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })); refused > 0 {
-		total += "; " + strconv.Itoa(refused) + " cannot be archived"
-	}
-	return total
+	return strings.Join(counts, " and ")
 }
 
 // FirstStep says where to start on the findings of a check. It is "" for another report, or if there is nothing to do.

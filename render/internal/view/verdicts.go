@@ -18,9 +18,9 @@ func changeOf(at mdspec.Location) changeID { return changeID{at.Root, at.Change}
 // A Verdict says whether an open change could be archived.
 type Verdict struct {
 	Applies bool
-	// Warned reports that the change has warnings.
-	Warned bool
-	Name   string
+	// NeedsAttention reports that the change has warnings, or errors that archive overlooks.
+	NeedsAttention bool
+	Name           string
 	// Outcome follows the name in a sentence, as in "applies, with 1 warning". ShortOutcome is its form in a table.
 	Outcome, ShortOutcome string
 	// Counts and Tallies cover all deltas of the change.
@@ -48,35 +48,35 @@ func newVerdicts(r semantic.Report) []Verdict {
 	if len(r.Verdicts) == 0 {
 		return nil
 	}
-	files, warnings := map[changeID][]*semantic.File{}, map[changeID][]finding.Finding{}
+	files, concerns := map[changeID][]*semantic.File{}, map[changeID][]finding.Finding{}
 	for _, f := range r.Files {
 		if !f.Ignored {
 			files[changeOf(f.Location)] = append(files[changeOf(f.Location)], f)
 		}
 	}
 	for _, f := range finding.Fold(withoutEchoes(r.Findings())) {
-		if f.Severity == finding.Warning && f.Rule != finding.DependsOnChange { // the outcome names the dependencies
+		if !f.Blocks && f.Rule != finding.DependsOnChange { // the verdict itself has the blockers and the dependencies
 			id := changeOf(mdspec.Locate(f.Path))
-			warnings[id] = append(warnings[id], f)
+			concerns[id] = append(concerns[id], f)
 		}
 	}
 	severalRoots := slices.ContainsFunc(r.Verdicts, func(other semantic.Verdict) bool { return other.Root != r.Verdicts[0].Root })
 	all := make([]Verdict, len(r.Verdicts))
 	for i, source := range r.Verdicts {
 		id := changeID{source.Root, source.Change}
-		v := Verdict{Applies: source.Applies, Warned: len(warnings[id]) > 0, Name: source.Change, Counts: semantic.Count(files[id]...), id: id}
+		v := Verdict{Applies: source.Applies, NeedsAttention: len(concerns[id]) > 0, Name: source.Change, Counts: semantic.Count(files[id]...), id: id}
 		if severalRoots {
 			v.Name = source.Root + "/changes/" + v.Name
 		}
 		v.Tallies = tallies(v.Counts)
-		v.Outcome, v.ShortOutcome = outcomes(source, warnings[id])
+		v.Outcome, v.ShortOutcome = outcomes(source, concerns[id])
 		all[i] = v
 	}
 	return all
 }
 
-// outcomes words a verdict for a sentence and for a table.
-func outcomes(v semantic.Verdict, warnings []finding.Finding) (long, short string) {
+// outcomes words a verdict for a sentence and for a table. The concerns are the change's warnings, and its errors that are no blockers.
+func outcomes(v semantic.Verdict, concerns []finding.Finding) (long, short string) {
 	dependencies := strings.Join(v.DependsOn, ", ")
 	switch {
 	case v.Blockers > 0:
@@ -93,17 +93,23 @@ func outcomes(v semantic.Verdict, warnings []finding.Finding) (long, short strin
 		long = "applies"
 	}
 	short = cmp.Or(short, long)
-	if len(warnings) == 0 {
+	if len(concerns) == 0 {
 		return long, short
 	}
-	count := Plural(len(warnings), "warning")
-	if v.Blockers > 0 {
-		return long + ", " + count, short + ", " + count
+	has := func(rule finding.Rule) bool {
+		return slices.ContainsFunc(concerns, func(f finding.Finding) bool { return f.Rule == rule })
 	}
-	if v.Applies && slices.ContainsFunc(warnings, func(f finding.Finding) bool { return f.Rule == finding.StaleDelta }) {
-		return long + ", with " + count + ": it would undo an edit of the baseline", short + ", " + count + " (stale)"
+	count := countErrorsAndWarnings(concerns)
+	short += ", " + count
+	switch {
+	case v.Blockers > 0:
+		return long + ", " + count, short
+	case v.Applies && has(finding.ConflictMarker):
+		return long + ", with " + count + ": it has conflict markers, which archive does not notice", short + " (conflict markers)"
+	case v.Applies && has(finding.StaleDelta):
+		return long + ", with " + count + ": it would undo an edit of the baseline", short + " (stale)"
 	}
-	return long + ", with " + count, short + ", " + count
+	return long + ", with " + count, short
 }
 
 // OpensWithTable reports whether the verdicts stand first, as a table, and not last, as sentences.
