@@ -21,7 +21,7 @@ var (
 
 // Diff reports on the specs that git diff would compare.
 func (r *Reviewer) Diff(args git.Args) (*semantic.Report, error) {
-	return gitDiff{Reviewer: r, args: args}.review()
+	return gitDiff{Reviewer: r, args: args}.report()
 }
 
 // Staged reports on the specs in the index.
@@ -31,13 +31,8 @@ func (r *Reviewer) Staged() (*semantic.Report, error) {
 
 // Range reports on the nearest project's specs between revisions that come from an untrusted caller.
 func (r *Reviewer) Range(revisions []string) (*semantic.Report, error) {
-	if len(revisions) == 0 || len(revisions) > 2 {
-		return nil, errors.New("a range is one or two revisions")
-	}
-	for _, revision := range revisions {
-		if err := git.CheckRevision(revision); err != nil {
-			return nil, err
-		}
+	if err := checkRange(revisions); err != nil {
+		return nil, err
 	}
 	project, err := r.repo.Project()
 	if err != nil {
@@ -47,7 +42,25 @@ func (r *Reviewer) Range(revisions []string) (*semantic.Report, error) {
 	if project.NoGit != nil {
 		return nil, project.NoGit
 	}
-	return gitDiff{Reviewer: r, args: git.Args{Revisions: revisions, Paths: git.Exactly(project.Root)}, worktree: project}.review()
+	return r.projectDiff(project, revisions).report()
+}
+
+// checkRange refuses anything but one or two revisions, so that an untrusted caller cannot pass options to git.
+func checkRange(revisions []string) error {
+	if len(revisions) == 0 || len(revisions) > 2 {
+		return errors.New("a range is one or two revisions")
+	}
+	for _, revision := range revisions {
+		if err := git.CheckRevision(revision); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// projectDiff returns a diff that reads only one project's specs.
+func (r *Reviewer) projectDiff(project *source.Project, revisions []string) gitDiff {
+	return gitDiff{Reviewer: r, args: git.Args{Revisions: revisions, Paths: git.Exactly(project.Root)}, worktree: project}
 }
 
 // A gitDiff is the review of one git diff.
@@ -60,43 +73,79 @@ type gitDiff struct {
 	ends func() (diffEnds, error)
 }
 
-// diffEnds is what a diff compares.
-type diffEnds struct {
-	before, after git.Endpoint
-	paths         []string
+// A diffListing is what git lists for a diff.
+type diffListing struct {
+	// gitDiff has the arguments that git was given in the end.
+	gitDiff
+	records    []git.Record
+	pairs      []source.Pair
+	otherFiles int
+	// waitForUntracked returns the specs that the diff leaves out because git does not track them.
+	waitForUntracked func() ([]string, error)
 }
 
-// review runs the diff. Where git fails, it gives a clearer reason, or compares a branch with no commit yet as empty.
-func (d gitDiff) review() (*semantic.Report, error) {
-	report, err := d.run()
+// report compares the specs with every check.
+func (d gitDiff) report() (*semantic.Report, error) {
+	var report *semantic.Report
+	err := d.run(func(listing diffListing) (err error) {
+		report, err = listing.buildReport()
+		return err
+	})
+	if err != nil {
+		return nil, d.explainFailure(err)
+	}
+	return report, nil
+}
+
+func (d diffListing) buildReport() (*semantic.Report, error) {
+	builder := d.builder
+	builder.oldTree, builder.newTree, builder.tips, builder.commitsBetween = d.oldTree, d.newTree, d.tips, d.commitsBetween
+	report, err := builder.build(d.pairs...)
+	if err != nil {
+		return nil, err
+	}
+	report.OtherFiles = d.otherFiles
+	report.Untracked, err = d.waitForUntracked()
+	return report, err
+}
+
+// explainFailure replaces an error of git with a clearer reason, if it knows one.
+func (d gitDiff) explainFailure(err error) error {
 	var failed *git.Error
 	if !errors.As(err, &failed) {
-		return report, err
+		return err
 	}
 	_, notInRepository := d.repo.Place()
 	if notInRepository != nil {
-		return nil, notInRepository // git diff only prints its usage there
+		return notInRepository // git diff only prints its usage there
 	}
 	if len(d.args.Revisions)+len(d.args.Paths) == 2 && failed.Status == 1 {
-		return nil, errors.New("a path is outside the repository; compare two files with --no-index")
+		return errors.New("a path is outside the repository; compare two files with --no-index")
 	}
+	return err
+}
+
+// run lists the diff and hands it to use. On a branch with no commit yet, HEAD stands for the empty tree.
+func (d gitDiff) run(use func(diffListing) error) error {
+	err := d.runOnce(use)
+	var failed *git.Error
 	head := slices.Index(d.args.Revisions, "HEAD")
-	if head < 0 || !d.Git.HasNoCommit() {
-		return nil, err
+	if !errors.As(err, &failed) || head < 0 || !d.Git.HasNoCommit() {
+		return err
 	}
 	d.args.Revisions = slices.Clone(d.args.Revisions)
 	d.args.Revisions[head], err = d.Git.EmptyTree()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return d.run()
+	return d.runOnce(use)
 }
 
-func (d gitDiff) run() (*semantic.Report, error) {
+func (d gitDiff) runOnce(use func(diffListing) error) error {
 	d.args = withRenameOption(d.args, d.builder.opts)
 	d.ends = sync.OnceValues(d.resolveEnds)
-	untracked := startAsync(d.untrackedSpecs)
-	defer untracked() //nolint:errcheck // only waits, so that no process is left behind
+	waitForUntracked := startAsync(d.untrackedSpecs)
+	defer waitForUntracked() //nolint:errcheck // only waits, so that no process is left behind
 	// The hook runs on every commit, and most of those have no spec to read.
 	if !d.args.Has("--cached") {
 		d.repo.Prepare()
@@ -106,66 +155,10 @@ func (d gitDiff) run() (*semantic.Report, error) {
 		err = d.prefetch(records)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	pairs, otherFiles := d.repo.Pairs(records, d.hasWorktreeSide)
-	builder := d.builder
-	builder.oldTree, builder.newTree, builder.tips, builder.commitsBetween = d.oldTree, d.newTree, d.tips, d.commitsBetween
-	report, err := builder.build(pairs...)
-	if err != nil {
-		return nil, err
-	}
-	report.OtherFiles = otherFiles
-	report.Untracked, err = untracked()
-	if err != nil {
-		return nil, fmt.Errorf("listing untracked specs: %w", err)
-	}
-	return report, nil
-}
-
-func (d gitDiff) resolveEnds() (diffEnds, error) {
-	args, err := d.Git.Separate(d.args)
-	ends := diffEnds{paths: args.Paths}
-	if err == nil {
-		ends.before, ends.after, err = d.Git.Endpoints(args)
-	}
-	return ends, err
-}
-
-func (d gitDiff) hasWorktreeSide() bool {
-	if d.args.Has("--cached") || !d.args.Mixed && len(d.args.Revisions) > 1 {
-		return false
-	}
-	ends, err := d.ends()
-	return err == nil && (ends.before == git.Worktree || ends.after == git.Worktree)
-}
-
-func (d gitDiff) oldTree() (source.Tree, error) {
-	ends, err := d.ends()
-	if err != nil {
-		return nil, err
-	}
-	return d.tree(ends.before)
-}
-
-func (d gitDiff) newTree() (source.Tree, error) {
-	ends, err := d.ends()
-	if err != nil {
-		return nil, err
-	}
-	return d.tree(ends.after)
-}
-
-func (d gitDiff) tree(at git.Endpoint) (source.Tree, error) {
-	if at == git.Worktree && d.worktree != nil {
-		return d.worktree, nil
-	}
-	return d.repo.Tree(at)
-}
-
-func (d gitDiff) tips() (oldTip, newTip git.Endpoint, err error) {
-	ends, err := d.ends()
-	return ends.before.Tip(), ends.after.Tip(), err
+	return use(diffListing{gitDiff: d, records: records, pairs: pairs, otherFiles: otherFiles, waitForUntracked: waitForUntracked})
 }
 
 func (d gitDiff) untrackedSpecs() ([]string, error) {
@@ -179,7 +172,10 @@ func (d gitDiff) untrackedSpecs() ([]string, error) {
 		ends.paths = allSpecs
 	}
 	files, err := d.Git.Untracked(ends.paths)
-	return slices.DeleteFunc(files, func(file string) bool { return !mdspec.IsSpec(file) }), err
+	if err != nil {
+		return nil, fmt.Errorf("listing untracked specs: %w", err)
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return !mdspec.IsSpec(file) }), nil
 }
 
 // prefetch has a partial clone fetch the diff's blobs at once, if any is a spec.
@@ -192,19 +188,4 @@ func (d gitDiff) prefetch(records []git.Record) error {
 		return err
 	}
 	return d.Git.Prefetch(d.args)
-}
-
-// commitsBetween lists the commits between the two ends that edited some paths, oldest first.
-func (d gitDiff) commitsBetween(paths []string) ([]*git.Commit, error) {
-	oldTip, newTip, err := d.tips()
-	if err != nil || oldTip == newTip || d.Git.HasNoCommit() {
-		return nil, err
-	}
-	var commits []*git.Commit
-	args := git.Args{Flags: []string{"-M", "--date-order", "--reverse"}, Revisions: []string{string(newTip), "^" + string(oldTip)}, Paths: git.Exactly(paths...)}
-	err = d.Git.Log(args, func(commit *git.Commit) error {
-		commits = append(commits, commit)
-		return nil
-	})
-	return commits, err
 }

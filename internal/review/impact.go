@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,29 +22,20 @@ func (r *Reviewer) DiffImpact(args git.Args) (*citation.Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := gitDiff{Reviewer: r, args: withRenameOption(args, r.builder.opts)}
-	d.ends = sync.OnceValues(d.resolveEnds)
-	return d.impact()
+	return gitDiff{Reviewer: r, args: args}.impact()
 }
 
 // RangeImpact is DiffImpact for the nearest project's specs, between revisions that come from an untrusted caller.
 func (r *Reviewer) RangeImpact(revisions []string) (*citation.Impact, error) {
-	if len(revisions) > 2 {
-		return nil, errors.New("a range is one or two revisions")
-	}
-	for _, revision := range revisions {
-		if err := git.CheckRevision(revision); err != nil {
-			return nil, err
-		}
+	if err := checkRange(revisions); err != nil {
+		return nil, err
 	}
 	project, err := r.trackedProject()
 	if err != nil {
 		return nil, err
 	}
 	defer project.Close()
-	d := gitDiff{Reviewer: r, args: git.Args{Revisions: revisions, Paths: git.Exactly(project.Root)}, worktree: project}
-	d.ends = sync.OnceValues(d.resolveEnds)
-	return d.impact()
+	return r.projectDiff(project, revisions).impact()
 }
 
 // ChangeImpact finds, in the worktree, the citations of each requirement that an open change would change.
@@ -83,21 +73,19 @@ func (r *Reviewer) trackedProject() (*source.Project, error) {
 }
 
 // impact compares the specs without the checks that need history, and then searches.
-func (d gitDiff) impact() (*citation.Impact, error) {
-	d.repo.Prepare()
-	untracked := startAsync(d.untrackedSpecs)
-	defer untracked() //nolint:errcheck // only waits, so that no process is left behind
-	records, err := d.Git.Diff(d.args)
-	if err == nil {
-		err = d.prefetch(records)
-	}
-	if err != nil {
-		return nil, err
-	}
-	pairs, _ := d.repo.Pairs(records, d.hasWorktreeSide)
+func (d gitDiff) impact() (impact *citation.Impact, err error) {
+	d.repo.Prepare() // for a diff of the index too
+	err = d.run(func(listing diffListing) (err error) {
+		impact, err = listing.findImpact()
+		return err
+	})
+	return impact, err
+}
+
+func (d diffListing) findImpact() (*citation.Impact, error) {
 	builder := d.builder
 	builder.newTree = d.newTree
-	report, err := builder.build(pairs...)
+	report, err := builder.build(d.pairs...)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +94,7 @@ func (d gitDiff) impact() (*citation.Impact, error) {
 		return nil, err
 	}
 	impact := citation.Changed(report.Files)
-	impact.Touched, err = d.touchedFiles(records, ends)
+	impact.Touched, err = d.touchedFiles(ends)
 	if err != nil {
 		return nil, err
 	}
@@ -114,15 +102,16 @@ func (d gitDiff) impact() (*citation.Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	left, err := untracked()
-	if len(left) > 0 {
-		impact.Notes = append(impact.Notes, "untracked, so not compared: "+strings.Join(left, ", "))
+	untracked, err := d.waitForUntracked()
+	if len(untracked) > 0 {
+		impact.Notes = append(impact.Notes, "untracked, so not compared: "+strings.Join(untracked, ", "))
 	}
 	return impact, err
 }
 
 // touchedFiles returns all that the diff edits, also outside the paths that chose its specs.
-func (d gitDiff) touchedFiles(records []git.Record, ends diffEnds) (map[string]bool, error) {
+func (d diffListing) touchedFiles(ends diffEnds) (map[string]bool, error) {
+	records := d.records
 	if len(ends.paths) > 0 {
 		whole, err := d.Git.Separate(d.args)
 		if err != nil {
