@@ -205,10 +205,15 @@ func (p *Part) Content() string {
 // from one. Each part's Line is the line of that file, as fileLine gives it.
 func ParseDerived(src string, fileLine func(line int) int) *Spec {
 	s := Parse(src)
+	s.Renumber(fileLine)
+	return s
+}
+
+// Renumber replaces each part's Line with what fileLine gives for it. It writes to the spec, so call it before sharing that.
+func (s *Spec) Renumber(fileLine func(line int) int) {
 	for reading := s; reading != nil; reading = reading.strict {
 		for i := range reading.parts {
 			reading.parts[i].Line = fileLine(reading.parts[i].Line)
 		}
 	}
-	return s
 }

@@ -25,7 +25,7 @@ func DeriveDelta(before, after *mdspec.Spec, opts Options) DerivedDelta {
 	archived := before
 	if derived.Text != "" {
 		result := delta.Apply(before, mdspec.Parse(derived.Text))
-		archived = mdspec.Parse(result.Text)
+		archived = result.Spec
 		derived.Blockers = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !f.Blocks })
 	}
 	rest := &File{Before: withoutRules(archived), After: withoutRules(after)}

@@ -48,7 +48,8 @@ func (f *File) judgePlace(content *mdspec.Spec) {
 
 func (f *File) previewDelta(deltaSpec *mdspec.Spec, opts Options) {
 	result := delta.Apply(f.Before, deltaSpec)
-	f.After, f.Merge.LeftOut, f.Merge.Retirable = mdspec.ParseDerived(result.Text, result.DeltaLine), result.LeftOut, result.Retirable
+	result.Spec.Renumber(result.DeltaLine)
+	f.After, f.Merge.LeftOut, f.Merge.Retirable = result.Spec, result.LeftOut, result.Retirable
 	for i := range f.After.Parts() {
 		f.After.Parts()[i].Op = mdspec.NoOperation // a baseline declares nothing, even under a stray delta heading
 	}

@@ -5,6 +5,7 @@
 package delta
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -15,6 +16,8 @@ import (
 type Result struct {
 	// Text is the content of the new baseline. Outside the edited requirements it has the old one's bytes.
 	Text string
+	// Spec is Text, parsed.
+	Spec *mdspec.Spec
 	// Origins lists, in order, the stretches of Text that come from the delta.
 	Origins []Origin
 	// Findings holds the blockers, and the operations that would do nothing.
@@ -46,8 +49,8 @@ func (r Result) DeltaLine(line int) int {
 }
 
 // Apply applies a delta to a baseline, which is nil if there is none. The findings
-// cover archive's checks of the delta, its merge, and its checks of the whole result.
-// If the merge fails, the text is what the author most likely meant, so that there is something to show.
+// cover archive's checks of the delta, its operations, and its checks of the whole result.
+// If an operation fails, the text is what the author most likely meant, so that there is something to show.
 func Apply(baseline, delta *mdspec.Spec) Result {
 	delta = delta.OrEmpty()
 	strict := applyOperations(baseline, delta, mdspec.Strict)
@@ -56,12 +59,15 @@ func Apply(baseline, delta *mdspec.Spec) Result {
 	if !delta.IsUTF8Text() {
 		r.Findings = []finding.Finding{finding.NoOperations.At(1, "the file is not UTF-8 text, so archive finds no operation in it", "save it as UTF-8")}
 	}
-	a, merges := strict, r.Applies()
-	r.Text, r.Origins = a.write(delta)
-	r.validate(a)
-	if !merges {
+	a, operationsApply := strict, r.Applies()
+	// With an invalid baseline, archive does not get as far as a result.
+	if !slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Rule == finding.InvalidBaseline }) {
+		r.write(a, delta)
+		r.validate(a)
+	}
+	if !operationsApply {
 		a = applyOperations(baseline, delta, mdspec.Lenient)
-		r.Text, r.Origins = a.write(delta)
+		r.write(a, delta)
 	}
 	for _, s := range a.slots {
 		if s.removal != nil {
@@ -74,8 +80,8 @@ func Apply(baseline, delta *mdspec.Spec) Result {
 	return r
 }
 
-// write edits the baseline to hold the slots.
-func (a *applier) write(delta *mdspec.Spec) (string, []Origin) {
+// write edits the baseline to hold the applier's slots, and sets Text, Spec and Origins.
+func (r *Result) write(a *applier, delta *mdspec.Spec) {
 	editor := a.baseline.Edit()
 	var edits []*mdspec.Edit
 	var deltaLines []int
@@ -101,10 +107,10 @@ func (a *applier) write(delta *mdspec.Spec) (string, []Origin) {
 			track(editor.Replace(s.original.WholeSpan(), s.text), s.line)
 		}
 	}
-	text := editor.Apply()
-	origins := make([]Origin, len(edits))
+	r.Text = editor.Apply()
+	r.Spec = mdspec.Parse(r.Text)
+	r.Origins = make([]Origin, len(edits))
 	for i, edit := range edits {
-		origins[i] = Origin{edit.FirstLine, edit.LastLine, deltaLines[i]}
+		r.Origins[i] = Origin{edit.FirstLine, edit.LastLine, deltaLines[i]}
 	}
-	return text, origins
 }

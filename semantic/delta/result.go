@@ -8,15 +8,11 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
-// This file has the checks that archive makes after it has merged, on the whole new spec.
+// This file has the checks that archive makes after it has applied a delta, on the whole new spec.
 
 // validate adds the faults of the new spec. A line of the delta that has a blocker already gets no other.
 func (r *Result) validate(a *applier) {
-	if slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Rule == finding.InvalidBaseline }) {
-		return // archive did not get as far as a result
-	}
-	result := mdspec.Parse(r.Text)
-	faults := lint.IncompleteRequirements(result)
+	faults := lint.IncompleteRequirements(r.Spec)
 	if len(faults) > 0 && !slices.ContainsFunc(a.slots, func(s *slot) bool { return s.removal == nil }) {
 		faults = nil // it has no requirement. Unless the delta removes some, the delta has a blocker already.
 		if len(a.delta.Removed) > 0 {
@@ -24,7 +20,7 @@ func (r *Result) validate(a *applier) {
 		}
 	}
 	if a.baseline != nil { // a new spec gets a placeholder
-		faults = append(faults, lint.MissingPurpose(result)...)
+		faults = append(faults, lint.MissingPurpose(r.Spec)...)
 	}
 	if len(faults) == 0 {
 		return

@@ -69,7 +69,7 @@ func (s *stack) applyDependencies(own Open) []Dependency {
 		provider := s.others[i]
 		s.entered[provider.Change] = true
 		s.applyDependencies(provider)
-		s.baseline = mdspec.Parse(Apply(s.baseline, provider.Delta).Text)
+		s.baseline = Apply(s.baseline, provider.Delta).Spec
 		dependencies = append(dependencies, Dependency{provider.Change, target})
 	}
 	return dependencies
