@@ -23,7 +23,7 @@ func (r *Reviewer) Change(id string) (*semantic.Report, error) {
 	}
 	defer projects.Close()
 	for _, project := range projects {
-		folders, err := project.ArchivedFolders(source.ChangeID(id))
+		folders, err := project.ArchivedFolders(id)
 		if err != nil {
 			return nil, err
 		} else if len(folders) > 0 {

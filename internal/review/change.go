@@ -21,9 +21,13 @@ func (r *Reviewer) PreviewChanges(id string) (*semantic.Report, error) {
 	}
 	defer projects.Close()
 	report := &semantic.Report{Verdicts: []semantic.Verdict{}, AllChanges: id == ""}
+	var names []string
+	if id != "" {
+		names = []string{id}
+	}
 	var notFound error
 	for _, project := range projects {
-		ids, err := project.OpenChanges(source.ChangeID(id))
+		ids, err := project.FindOpenChanges(names...)
 		if errors.Is(err, source.ErrNoSuchChange) {
 			notFound = cmp.Or(notFound, err)
 			continue
@@ -178,7 +182,7 @@ func (r *Reviewer) ChangeIDs() []string {
 		return nil
 	}
 	defer project.Close()
-	ids, _ := project.OpenChanges("")
+	ids, _ := project.OpenChanges()
 	return ids
 }
 

@@ -41,7 +41,7 @@ func (r *Reviewer) Check(base string, pathspecs []string) (*semantic.Report, err
 
 func (r *Reviewer) checkProject(report *semantic.Report, project *source.Project, target *mergeTarget) error {
 	paths, baselinesErr := project.Baselines()
-	ids, changesErr := project.OpenChanges("")
+	ids, changesErr := project.OpenChanges()
 	if err := cmp.Or(baselinesErr, changesErr); err != nil {
 		return err
 	}

@@ -11,12 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
-
-// ErrNoSuchChange starts the error for an id that no open change has.
-var ErrNoSuchChange = errors.New("no open change is called")
 
 var errEscapes = errors.New("the path escapes from the project through a link")
 
@@ -112,30 +108,6 @@ func CheckName(what, name string) error {
 		return fmt.Errorf("%q is not the name of a %s", name, what)
 	}
 	return nil
-}
-
-// OpenChanges returns the ids of all open changes, sorted, if id is "". Otherwise it returns
-// just that id, or an error that suggests another if there is no such change.
-func (p *Project) OpenChanges(id string) ([]string, error) {
-	ids, err := p.disk.changeFolders(p.Root)
-	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/changes/")
-	if err := cmp.Or(err, skippedErr); err != nil {
-		return nil, err
-	}
-	for _, file := range inOpenChanges(p.Root, skipped) {
-		ids = append(ids, mdspec.Locate(file).Change)
-	}
-	slices.Sort(ids)
-	ids = slices.Compact(ids)
-	switch near := suggest.Names(id, ids); {
-	case id == "":
-		return ids, nil
-	case slices.Contains(ids, id):
-		return []string{id}, nil
-	case len(near) > 0:
-		return nil, fmt.Errorf("%w %q; did you mean %q?", ErrNoSuchChange, id, near[0])
-	}
-	return nil, fmt.Errorf("%w %q; the open ones: %s", ErrNoSuchChange, id, cmp.Or(strings.Join(ids, ", "), "none"))
 }
 
 // Baselines lists the paths of the specs that OpenSpec lists, sorted. With an error, it returns those found so far.

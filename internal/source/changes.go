@@ -1,0 +1,103 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
+	"github.com/git-specdiff/git-specdiff/mdspec"
+)
+
+// This file lists the changes of a project and their deltas, and finds the change that a user names.
+
+// ErrNoSuchChange starts the error for an id that no open change has.
+var ErrNoSuchChange = errors.New("no open change is called")
+
+// OpenChanges returns the ids of all open changes, sorted.
+func (p *Project) OpenChanges() ([]string, error) {
+	ids, err := p.disk.changeFolders(p.Root)
+	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/changes/")
+	if err := cmp.Or(err, skippedErr); err != nil {
+		return nil, err
+	}
+	for _, file := range inOpenChanges(p.Root, skipped) {
+		ids = append(ids, mdspec.Locate(file).Change)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+// FindOpenChanges returns the ids of the open changes that a user names, by id or by folder, or
+// of all if there is no name. The error for an unknown name suggests another.
+func (p *Project) FindOpenChanges(names ...string) ([]string, error) {
+	open, err := p.OpenChanges()
+	if err != nil || len(names) == 0 {
+		return open, err
+	}
+	ids := make([]string, len(names))
+	for i, name := range names {
+		ids[i] = trimChangesFolder(name)
+		if !slices.Contains(open, ids[i]) {
+			return nil, noSuchChange(ids[i], open)
+		}
+	}
+	return ids, nil
+}
+
+func noSuchChange(id string, open []string) error {
+	if near := suggest.Names(id, open); len(near) > 0 {
+		return fmt.Errorf("%w %q; did you mean %q?", ErrNoSuchChange, id, near[0])
+	}
+	return fmt.Errorf("%w %q; the open ones: %s", ErrNoSuchChange, id, cmp.Or(strings.Join(open, ", "), "none"))
+}
+
+// trimChangesFolder turns the path of a change's folder into its name under openspec/changes. It leaves an id as it is.
+func trimChangesFolder(name string) string {
+	name = strings.TrimSuffix(filepath.ToSlash(name), "/")
+	if _, id, ok := strings.Cut(name, "openspec/changes/"); ok {
+		return id
+	}
+	return name
+}
+
+// DeltasOf lists the deltas of some open changes, which may be named by their folders, or of all.
+func (p *Project) DeltasOf(names ...string) ([]string, error) {
+	if len(names) == 0 {
+		return OpenDeltas(p, p.Root)
+	}
+	ids, err := p.FindOpenChanges(names...)
+	if err != nil {
+		return nil, err
+	}
+	paths, err := OpenDeltas(p, p.Root)
+	return slices.DeleteFunc(paths, func(file string) bool { return !slices.Contains(ids, mdspec.Locate(file).Change) }), err
+}
+
+// ArchivedFolders lists the folders in the archive that a name stands for, the oldest first. It is a change's id, or its folder's name.
+func (p *Project) ArchivedFolders(name string) ([]string, error) {
+	name = trimChangesFolder(name)
+	archive := p.Root + "/changes/archive"
+	entries, err := p.disk.entries(archive, true)
+	var folders []string
+	for _, e := range entries {
+		folder := path.Join(archive, e.Name())
+		named := name == e.Name() || name == "archive/"+e.Name() || name == mdspec.Locate(folder+"/proposal.md").Change
+		if named && p.HasFolder(folder) {
+			folders = append(folders, folder)
+		}
+	}
+	slices.Sort(folders)
+	return folders, err
+}
+
+// DeltasIn lists the deltas in the folder of a change, sorted.
+func (p *Project) DeltasIn(folder string) ([]string, error) {
+	files, err := p.disk.filesUnder(folder, folder+"/specs", true)
+	slices.Sort(files)
+	return slices.DeleteFunc(files, func(file string) bool { return !mdspec.IsSpec(file) || mdspec.Locate(file).Misplaced }), err
+}
