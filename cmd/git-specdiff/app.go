@@ -159,6 +159,12 @@ func operands(c *cli.Context, least, most int) ([]string, error) {
 	return append(args, make([]string, most-len(args))...), nil
 }
 
+// anyOperands is operands for a command that takes any number.
+func anyOperands(c *cli.Context) ([]string, error) {
+	args, err := operands(c, 0, c.NArg())
+	return slices.DeleteFunc(args, func(arg string) bool { return arg == "" }), err
+}
+
 func usage(c *cli.Context) error {
 	return errors.New(strings.TrimSpace("usage: git specdiff " + c.Command.Name + " " + c.Command.ArgsUsage))
 }

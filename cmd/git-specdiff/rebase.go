@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -30,10 +29,4 @@ func (s *session) rebaseCommand() *cli.Command {
 			return cmp.Or(s.present(report, err), flaggedIf(conflicted))
 		},
 	}
-}
-
-// anyOperands is operands for a command that takes any number.
-func anyOperands(c *cli.Context) ([]string, error) {
-	args, err := operands(c, 0, c.NArg())
-	return slices.DeleteFunc(args, func(arg string) bool { return arg == "" }), err
 }

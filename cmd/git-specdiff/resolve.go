@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -17,11 +16,10 @@ func (s *session) resolveCommand() *cli.Command {
 		Description: "It needs no set-up. It stages each spec that comes out clean, and leaves alone one that\n" +
 			"someone has begun to resolve. The exit status is 1 if a spec is still in conflict.",
 		Action: func(c *cli.Context) error {
-			paths, err := operands(c, 0, c.NArg())
+			paths, err := anyOperands(c)
 			if err != nil {
 				return err
 			}
-			paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 			specs, unresolved := 0, 0
 			err = rewrite.Resolve(git.In(s.ctx, ""), paths, func(r rewrite.Resolution) {
 				specs++
