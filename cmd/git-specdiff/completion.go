@@ -60,7 +60,8 @@ func (s *session) candidates(app *cli.App, words []string) []string {
 	case len(typed) > 0 && s.flagValues(typed[len(typed)-1]) != nil && typed[len(typed)-1] != "--color":
 		all = s.flagValues(typed[len(typed)-1])
 	default:
-		if all = s.operandWords(command, word); len(rest) == len(typed) {
+		all = s.operandWords(command, word)
+		if len(rest) == len(typed) {
 			for _, c := range app.Commands {
 				all = append(all, c.Name)
 			}

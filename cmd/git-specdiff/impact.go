@@ -39,7 +39,8 @@ func (s *session) impactCommand() *cli.Command {
 			args = args.When(cached, "--cached").When(mergeBase, "--merge-base")
 			namesDiff := len(args.Flags)+len(args.Revisions) > 0
 			var impact *citation.Impact
-			switch r := s.open(""); {
+			r := s.open("")
+			switch {
 			case c.IsSet("change") && (c.IsSet("requirement") || namesDiff || len(args.Paths) > 0), c.IsSet("requirement") && namesDiff:
 				err = errors.New("give only one of a diff, --change and --requirement")
 			case c.IsSet("change"):

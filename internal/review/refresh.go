@@ -28,7 +28,8 @@ func RefreshDeltas(repo *source.Repo, project *source.Project, paths []string, o
 	if project.NoGit != nil {
 		return nil, fmt.Errorf("git history tells what a delta was written against: %w", project.NoGit)
 	}
-	if place, _ := repo.Place(); place.Shallow {
+	place, _ := repo.Place() // the project is in a repository
+	if place.Shallow {
 		return nil, errors.New(shallowHistory)
 	}
 	baselines, tips, forkPoint := source.Tree(project), []git.Endpoint{"HEAD"}, git.Endpoint("")
@@ -40,7 +41,7 @@ func RefreshDeltas(repo *source.Repo, project *source.Project, paths []string, o
 		}
 		baselines, tips, forkPoint = source.Cached(tree), append(tips, onto), fork
 	}
-	var all, diverged []DeltaRefresh
+	var judged, diverged []DeltaRefresh
 	var deltas []openDelta
 	for _, path := range paths {
 		at := mdspec.Locate(path)
@@ -53,26 +54,26 @@ func RefreshDeltas(repo *source.Repo, project *source.Project, paths []string, o
 		}
 		d := openDelta{deltaPaths: deltaPaths{path, at.Baseline(), at.Root}, spec: spec, worktreeBaseline: presentBaseline}
 		if forkPoint != "" {
-			here, hereErr := repo.BlobID("HEAD", d.baseline)
+			atHead, headErr := repo.BlobID("HEAD", d.baseline)
 			atFork, forkErr := repo.BlobID(forkPoint, d.baseline)
-			if err := cmp.Or(hereErr, forkErr); err != nil {
+			if err := cmp.Or(headErr, forkErr); err != nil {
 				return nil, err
 			}
-			if here != atFork {
+			if atHead != atFork {
 				diverged = append(diverged, DeltaRefresh{Path: path, Delta: spec, Diverged: true})
 				continue
 			}
-			d.worktreeBaseline = here
+			d.worktreeBaseline = atHead
 		}
 		d.baselineSpec, err = baselines.Read(d.baseline)
 		if err != nil {
 			return nil, err
 		}
-		deltas, all = append(deltas, d), append(all, DeltaRefresh{Path: path, Delta: spec})
+		deltas, judged = append(deltas, d), append(judged, DeltaRefresh{Path: path, Delta: spec})
 	}
 	blocks, err := refreshDeltas(repo, deltas, tips...)
 	for i := range blocks {
-		all[i].Blocks = blocks[i]
+		judged[i].Blocks = blocks[i]
 	}
-	return slices.Concat(all, diverged), err
+	return slices.Concat(judged, diverged), err
 }

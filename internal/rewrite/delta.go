@@ -60,7 +60,8 @@ func saveNew(repo *source.Repo, deltas []NewDelta) error {
 	}
 	for _, d := range deltas {
 		name := top + filepath.FromSlash(d.Path)
-		if _, err := os.Lstat(name); !errors.Is(err, os.ErrNotExist) {
+		_, err := os.Lstat(name)
+		if !errors.Is(err, os.ErrNotExist) {
 			return fmt.Errorf("%s exists, so nothing was written; choose another name for the change", d.Path)
 		}
 		if _, err := resolveInside(top, name); err != nil {

@@ -56,7 +56,8 @@ func (m FileMerge) Merge() (Merged, error) {
 	})
 	if doubt != nil || !result.Clean() { // no option changes a clean merge, so most merges need not ask git
 		options := m.callersOptions()
-		if merged, ok := m.ignoringWhitespace(options.Whitespace, specs); ok {
+		merged, ok := m.ignoringWhitespace(options.Whitespace, specs)
+		if ok {
 			return merged, nil
 		}
 		m = m.with(options)

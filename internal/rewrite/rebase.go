@@ -67,7 +67,13 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 		return nil, false, err
 	}
 	run.markers = merge.Markers{OursLabel: "delta", BaseLabel: "baseline as the author saw it", TheirsLabel: "baseline", ShowBase: showsBase(r.Repo.Git, "")}
-	stale := slices.DeleteFunc(deltas, func(d review.DeltaRefresh) bool { return !run.examine(d) })
+	var stale []review.DeltaRefresh
+	for _, d := range deltas {
+		run.noteManualWork(d)
+		if needsRewrite(d) {
+			stale = append(stale, d)
+		}
+	}
 	if err := run.rewrite(stale); err != nil {
 		return nil, false, err
 	}
@@ -81,27 +87,30 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 
 func (r *rebaseRun) note(text string) { r.report.Notes = append(r.report.Notes, text) }
 
-// examine notes what a rebase cannot do for a delta, and reports whether there is anything that it can.
-func (r *rebaseRun) examine(d review.DeltaRefresh) bool {
+// noteManualWork notes what a rebase cannot do for a delta.
+func (r *rebaseRun) noteManualWork(d review.DeltaRefresh) {
 	switch {
 	case len(d.Delta.Conflicts) > 0:
 		r.note(d.Path + " still has conflict markers; resolve them first")
 		r.conflicted = true
-		return false
 	case d.Diverged:
 		r.note(d.Path + " is left alone, as this branch has edits of its baseline that " + r.Onto + " lacks; merge the two, and rebase without --onto")
-		return false
-	}
-	for _, block := range d.Blocks {
-		if block.Current == nil {
-			r.note(d.Path + ": " + finding.Quote(block.Block.Name) + " " + r.fate(block))
+	default:
+		for _, block := range d.Blocks {
+			if block.Current == nil {
+				r.note(d.Path + ": " + finding.Quote(block.Block.Name) + " " + r.describeMissingTarget(block))
+			}
 		}
 	}
-	return slices.ContainsFunc(d.Blocks, func(block history.Refresh) bool { return block.Merge != nil })
 }
 
-// fate says where the requirement has gone that a block modifies.
-func (r *rebaseRun) fate(block history.Refresh) string {
+// needsRewrite reports whether a delta has a stale block that a rebase can merge.
+func needsRewrite(d review.DeltaRefresh) bool {
+	return len(d.Delta.Conflicts) == 0 && slices.ContainsFunc(d.Blocks, func(block history.Refresh) bool { return block.Merge != nil })
+}
+
+// describeMissingTarget says why the baseline lacks the requirement that a block modifies.
+func (r *rebaseRun) describeMissingTarget(block history.Refresh) string {
 	if block.RenamedTo != "" {
 		return "is a rename of what the baseline now calls " + finding.Quote(block.RenamedTo) + "; put that name after FROM, and rebase again"
 	}

@@ -130,11 +130,13 @@ func (r resolver) prepare(file git.UnmergedFile, current string) (FileMerge, err
 // stopped. Most merges record what they wrote as AUTO_MERGE. For the others, and
 // after "git checkout --conflict", the text merge is made again in each style.
 func (r resolver) isAsGitLeftIt(m FileMerge, path, current string) bool {
-	if recorded, err := r.git.CheckedOut("AUTO_MERGE:"+path, path); err == nil && recorded == current {
+	recorded, err := r.git.CheckedOut("AUTO_MERGE:"+path, path)
+	if err == nil && recorded == current {
 		return true
 	}
 	for _, m.Style = range []string{"merge", "diff3", "zdiff3"} {
-		if again, err := m.byLines(m.Base, nil); err == nil && sameButForLabels(again.Content, current) {
+		again, err := m.byLines(m.Base, nil)
+		if err == nil && sameButForLabels(again.Content, current) {
 			return true
 		}
 	}

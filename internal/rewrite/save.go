@@ -49,7 +49,8 @@ func resolve(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) && filepath.Dir(name) != name {
+	_, err = os.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) && filepath.Dir(name) != name {
 		folder, err := resolve(filepath.Dir(name))
 		return filepath.Join(folder, filepath.Base(name)), err
 	}

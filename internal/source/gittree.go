@@ -103,7 +103,8 @@ func (r *Repo) RealPath(at git.Endpoint, file string) (string, error) {
 		return target, err
 	}
 	top, err := r.FileName("")
-	if target, ok := pathInside(top, top+filepath.FromSlash(file)); ok {
+	target, inside := pathInside(top, top+filepath.FromSlash(file))
+	if inside {
 		return target, err
 	}
 	return file, err
