@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
@@ -92,27 +91,12 @@ func stepOf(f Finding, blocksChanges bool) step {
 
 // checkTotal returns a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes, of which 1 does not apply".
 func (r *Report) checkTotal() string {
-	total := cmp.Or(countErrorsAndWarnings(withoutEchoes(r.source.Faults)), "No error or warning") +
+	total := cmp.Or(countInSentence(withoutEchoes(r.source.Faults)), "No error or warning") +
 		" in " + Plural(r.source.Check.Baselines, "spec") + " and " + Plural(len(r.Verdicts), "open change")
 	if refused := len(slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })); refused > 0 {
 		total += "; " + strconv.Itoa(refused) + " cannot be archived"
 	}
 	return total
-}
-
-// countErrorsAndWarnings returns a phrase such as "2 errors and 1 warning", or "" if there are none.
-func countErrorsAndWarnings(findings []finding.Finding) string {
-	var bySeverity [finding.Error + 1]int
-	for _, f := range findings {
-		bySeverity[f.Severity]++
-	}
-	var counts []string
-	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
-		if n := bySeverity[severity]; n > 0 {
-			counts = append(counts, Plural(n, severity.String()))
-		}
-	}
-	return strings.Join(counts, " and ")
 }
 
 // FirstStep says where to start on the findings of a check. It is "" for another report, or if there is nothing to do.

@@ -40,7 +40,15 @@ func (r *Report) Findings() []Finding {
 }
 
 // CountBySeverity returns a phrase such as "2 errors, 1 warning".
-func CountBySeverity(findings []Finding) string {
+func CountBySeverity(findings []Finding) string { return strings.Join(severityCounts(findings), ", ") }
+
+// countInSentence returns a phrase such as "2 errors and 1 warning", or "" if there are no findings.
+func countInSentence(findings []finding.Finding) string {
+	return strings.Join(severityCounts(newFindings(findings)), " and ")
+}
+
+// severityCounts returns a phrase for each severity that some findings have, the highest first.
+func severityCounts(findings []Finding) []string {
 	var counts [finding.Error + 1]int
 	for _, f := range findings {
 		counts[f.Severity]++
@@ -51,7 +59,7 @@ func CountBySeverity(findings []Finding) string {
 			phrases = append(phrases, Plural(n, finding.Severity(severity).String()))
 		}
 	}
-	return strings.Join(phrases, ", ")
+	return phrases
 }
 
 // Faults returns the findings that belong to no file, for a format that shows the others with their files.

@@ -99,7 +99,7 @@ func outcomes(v semantic.Verdict, concerns []finding.Finding) (long, short strin
 	has := func(rule finding.Rule) bool {
 		return slices.ContainsFunc(concerns, func(f finding.Finding) bool { return f.Rule == rule })
 	}
-	count := countErrorsAndWarnings(concerns)
+	count := countInSentence(concerns)
 	short += ", " + count
 	switch {
 	case v.Blockers > 0:
