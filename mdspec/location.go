@@ -106,3 +106,8 @@ func withoutDate(folder string) string {
 
 // Baseline returns the path of the capability's baseline spec.
 func (l Location) Baseline() string { return path.Join(l.Root, "specs", l.Capability, "spec.md") }
+
+// Delta returns the path of the change's delta for the capability, as it is while the change is open.
+func (l Location) Delta() string {
+	return path.Join(l.Root, "changes", l.Change, "specs", l.Capability, "spec.md")
+}

@@ -146,7 +146,7 @@ func (r *Reviewer) Spec(capability, change string) (*semantic.Report, error) {
 	if err := source.CheckName("change", change); err != nil {
 		return nil, err
 	}
-	path := project.Root + "/changes/" + change + "/specs/" + capability + "/spec.md"
+	path := mdspec.Location{Root: project.Root, Change: change, Capability: capability}.Delta()
 	delta, err := project.Read(path)
 	if err != nil {
 		return nil, err

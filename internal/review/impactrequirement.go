@@ -37,32 +37,29 @@ type foundRequirement struct {
 
 // findInBaselines follows the baselines from the worktree back. If some have the name now, it reads only their history.
 func (r *Reviewer) findInBaselines(project *source.Project, name string, pathspecs []string) (found foundRequirement, err error) {
-	tree := source.Cached(project)
 	chosen, err := pathsEverMatched(r.Git, git.Args{}, pathspecs)
 	if err != nil {
 		return found, err
 	}
-	capabilities, err := project.Capabilities()
+	baselines, err := project.Baselines()
 	if err != nil {
 		return found, err
 	}
-	var all, holders []string
-	for _, capability := range capabilities {
-		path := mdspec.Location{Root: project.Root, Capability: capability}.Baseline()
-		spec, err := tree.Read(path)
+	var holders []string
+	for _, path := range baselines {
+		spec, err := project.Read(path)
 		if err != nil {
 			return found, err
 		}
-		all = append(all, path)
 		if hasRequirement(spec, mdspec.FoldName(name)) && (chosen == nil || chosen[path]) {
 			holders = append(holders, path)
 		}
 	}
 	followed := holders
 	if len(holders) == 0 {
-		holders, followed = all, []string{project.Root + "/specs"}
+		holders, followed = baselines, []string{project.Root + "/specs"}
 	}
-	tracks, versions, err := r.trackFromWorktree(tree, holders, followed)
+	tracks, versions, err := r.trackFromWorktree(project, holders, followed)
 	if err != nil {
 		return found, err
 	}
@@ -71,7 +68,7 @@ func (r *Reviewer) findInBaselines(project *source.Project, name string, pathspe
 	if err != nil {
 		return found, err
 	}
-	found.baseline, err = tree.Read(lastPath(found.track))
+	found.baseline, err = project.Read(lastPath(found.track))
 	return found, err
 }
 

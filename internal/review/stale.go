@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -83,7 +82,7 @@ func (r *reportInProgress) staleCandidates() (open, archived []staleCandidate) {
 			continue
 		}
 		// A baseline that a range leaves as it was may still have had an edit, which the delta undid.
-		c.path = cmp.Or(f.OldPath, path.Join(f.Root, "changes", f.Change, "specs", f.Capability, "spec.md"))
+		c.path = cmp.Or(f.OldPath, f.Delta())
 		if j := slices.IndexFunc(files, func(baseline *semantic.File) bool { return baseline.Path == f.Baseline() }); j >= 0 {
 			c.baseline = files[j].Before
 		}

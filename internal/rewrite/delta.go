@@ -32,8 +32,8 @@ func WriteDeltas(repo *source.Repo, change string, diff *semantic.Report, opts s
 	var deltas []NewDelta
 	add := func(path string, before, after *mdspec.Spec, untracked bool) {
 		if at := mdspec.Locate(path); at.Root != "" && at.Change == "" && at.Baseline() == path {
-			deltaPath := at.Root + "/changes/" + change + "/specs/" + at.Capability + "/spec.md"
-			deltas = append(deltas, NewDelta{semantic.DeriveDelta(before, after, opts), deltaPath, path, untracked})
+			at.Change = change
+			deltas = append(deltas, NewDelta{semantic.DeriveDelta(before, after, opts), at.Delta(), path, untracked})
 		}
 	}
 	for _, f := range diff.Files {

@@ -118,11 +118,11 @@ func (r *rebaseRun) describeMissingTarget(block history.Refresh) string {
 	if r.onto != git.Worktree {
 		baselines, _ = r.Repo.Tree(r.onto) // it has been read from
 	}
-	capabilities, _ := r.project.Capabilities() // an unreadable folder only makes the note less exact
-	for _, capability := range capabilities {
-		other, err := baselines.Read(mdspec.Location{Root: r.project.Root, Capability: capability}.Baseline())
+	paths, _ := r.project.Baselines() // an unreadable folder only makes the note less exact
+	for _, path := range paths {
+		other, err := baselines.Read(path)
 		if err == nil && other.Requirement(block.Block.Name) != nil {
-			return "is now in the spec " + capability + "; move the block to a delta of that spec"
+			return "is now in the spec " + mdspec.Locate(path).Capability + "; move the block to a delta of that spec"
 		}
 	}
 	if block.Seen != nil {
