@@ -73,7 +73,7 @@ func (h deltaHistory) refreshBlocks() (refreshes []history.Refresh, err error) {
 				r.Target = renaming.From.Name
 			}
 		}
-		err := h.fillIn(&r)
+		err := h.addHistory(&r)
 		if err != nil {
 			return nil, err
 		}
@@ -82,10 +82,10 @@ func (h deltaHistory) refreshBlocks() (refreshes []history.Refresh, err error) {
 	return refreshes, nil
 }
 
-// fillIn gives a restatement the baseline that its author saw and, if it needs that, all that has happened since.
-func (h deltaHistory) fillIn(r *history.Restatement) error {
+// addHistory gives a restatement the baseline that its author saw and, if it needs that, all that has happened since.
+func (h deltaHistory) addHistory(r *history.Restatement) error {
 	drafts := h.drafts(r.Block.Name)
-	first, seenID, err := h.start(len(drafts))
+	first, seenID, err := h.startingVersion(len(drafts))
 	if err != nil {
 		return err
 	}
@@ -129,10 +129,10 @@ func (h deltaHistory) drafts(name string) []mdspec.Entry {
 // presentBaseline stands in for the id of the baseline that the delta is judged against, which may not be committed.
 const presentBaseline = "present"
 
-// start returns the version of the delta from which a block's history counts, and the id of
-// the baseline that its author had then. The block is in so many versions, from the present one back.
+// startingVersion returns the version of the delta from which a block's history counts, and the id of
+// the baseline that its author had then. versionsWithBlock counts those that have the block, from the present one back.
 // The base comment outranks history, unless the block was added after it.
-func (h deltaHistory) start(versionsWithBlock int) (version int, seenID string, err error) {
+func (h deltaHistory) startingVersion(versionsWithBlock int) (version int, seenID string, err error) {
 	recorded, _ := h.spec.Base()
 	for version+1 < len(h.versions) {
 		if earlier, _ := h.versions[version+1].Base(); earlier != recorded {

@@ -146,12 +146,14 @@ func (r *reportInProgress) findChangeFaults() error {
 	if r.tips == nil || r.inLog || r.judgesChanges {
 		return nil
 	}
-	seen := map[[2]string]bool{}
+	type changeID struct{ root, name string }
+	seen := map[changeID]bool{}
 	for _, f := range r.report.Files {
-		if f.Kind != semantic.DeltaPreview || seen[[2]string{f.Root, f.Change}] {
+		id := changeID{f.Root, f.Change}
+		if f.Kind != semantic.DeltaPreview || seen[id] {
 			continue
 		}
-		seen[[2]string{f.Root, f.Change}] = true
+		seen[id] = true
 		faults, err := r.changeFaults(f.Root, f.Change)
 		if err != nil {
 			return err

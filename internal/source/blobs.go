@@ -34,7 +34,7 @@ func (b *blobCache) start() (*git.Objects, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.objects == nil && b.err == nil {
-		b.objects, b.err = b.git.Objects(MaxSize)
+		b.objects, b.err = b.git.Objects(maxSize)
 	}
 	return b.objects, b.err
 }
@@ -111,7 +111,7 @@ func (b *blobCache) remember(id string, object *git.Object) Loader {
 			return nil, err
 		case object.Missing:
 			return nil, errNoSuchBlob
-		case object.Size > MaxSize:
+		case object.Size > maxSize:
 			return nil, ErrTooLarge
 		}
 		b.grow(object.Size)

@@ -13,10 +13,10 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// MaxSize is the size in bytes of the largest spec that is compared.
-const MaxSize = 32 << 20
+// maxSize is the size in bytes of the largest spec that is compared.
+const maxSize = 32 << 20
 
-// ErrTooLarge refuses a spec over MaxSize.
+// ErrTooLarge refuses a spec over 32 MiB.
 var ErrTooLarge = errors.New("larger than 32 MiB, the most that is compared as a spec")
 
 // A Loader returns one version of a spec, or nil if there is none.
@@ -75,12 +75,12 @@ func readAll(file fs.File) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
-	} else if info.Size() > MaxSize {
+	} else if info.Size() > maxSize {
 		return nil, ErrTooLarge
 	}
 	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = content.ReadFrom(io.LimitReader(file, MaxSize+1))
-	if content.Len() > MaxSize {
+	_, err = content.ReadFrom(io.LimitReader(file, maxSize+1))
+	if content.Len() > maxSize {
 		return nil, ErrTooLarge // a pipe has no size to go by
 	}
 	return content.Bytes(), err

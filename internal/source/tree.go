@@ -60,7 +60,7 @@ func inOpenChanges(root string, files []string) []string {
 	})
 }
 
-// Cached returns a Tree that reads each file and lists each folder once. Callers must not change its lists.
+// Cached returns a Tree that reads each file and lists each folder once. Callers must not edit its lists.
 func Cached(t Tree) Tree { return &cachedTree{tree: t} }
 
 type cachedTree struct {

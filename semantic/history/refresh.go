@@ -54,7 +54,7 @@ type Refresh struct {
 
 // NeedsHistory reports whether Refresh has any use for the drafts and the timeline.
 func (r Restatement) NeedsHistory() bool {
-	seen, current := r.follow()
+	seen, current := r.findTarget()
 	if seen.part == nil || current.part == nil {
 		return seen.part != current.part
 	}
@@ -74,7 +74,7 @@ func (r Restatement) mergeIfStale(base, current string) *merge.Result {
 // Refresh merges the block with the edits of its requirement that its author has not seen.
 func (r Restatement) Refresh() Refresh {
 	refresh := Refresh{Block: r.Block}
-	seen, current := r.follow()
+	seen, current := r.findTarget()
 	if current.part != nil && r.Target != r.Block.Name && r.Baseline.Requirement(r.Target) == nil {
 		refresh.RenamedTo, current = current.part.Name, version{}
 	}
@@ -85,7 +85,7 @@ func (r Restatement) Refresh() Refresh {
 	base := r.wording(seen)
 	for _, draft := range r.Drafts {
 		// An author who has copied the edits in by hand has seen them, and may then undo them on purpose.
-		if then := find(draft.Baseline, current.part.Name, seen.part.Name); then.part != nil && includes(draft.Block.Wording(), base, r.wording(then)) {
+		if then := firstNamed(draft.Baseline, current.part.Name, seen.part.Name); then.part != nil && includes(draft.Block.Wording(), base, r.wording(then)) {
 			base = r.wording(then)
 		}
 	}
@@ -106,8 +106,8 @@ type version struct {
 	part *mdspec.Part
 }
 
-// find returns the requirement that has the first of the names.
-func find(spec *mdspec.Spec, names ...string) version {
+// firstNamed returns the requirement that has the first of the names.
+func firstNamed(spec *mdspec.Spec, names ...string) version {
 	for _, name := range names {
 		if p := spec.Requirement(name); p != nil {
 			return version{spec, p}
@@ -134,15 +134,15 @@ func (r Restatement) underSettledName(wording string) string {
 
 func (r Restatement) unseen(step int) bool { return step < len(r.Unseen) && r.Unseen[step] }
 
-// follow finds the target in the baseline that the author saw and in the present one, through any
+// findTarget finds the target in the baseline that the author saw and in the present one, through any
 // renames. It compares those two directly and, if that fails to recognise it, goes by the timeline.
-func (r Restatement) follow() (seen, current version) {
-	seen, current = find(r.Seen, r.Target), find(r.Baseline, r.Target)
+func (r Restatement) findTarget() (seen, current version) {
+	seen, current = firstNamed(r.Seen, r.Target), firstNamed(r.Baseline, r.Target)
 	switch {
 	case seen.part == nil && current.part != nil:
 		seen = cmp.Or(renamedIn(r.Seen, current), r.earliest())
 	case seen.part != nil && current.part == nil:
-		current = cmp.Or(renamedIn(r.Baseline, seen), find(r.Baseline, r.Timeline.lastName(r.Target, r.unseen)))
+		current = cmp.Or(renamedIn(r.Baseline, seen), firstNamed(r.Baseline, r.Timeline.lastName(r.Target, r.unseen)))
 	}
 	return seen, current
 }
@@ -162,11 +162,11 @@ func (r Restatement) earliest() (found version) {
 		if !r.unseen(e.step) {
 			continue
 		}
-		if renamed := find(r.Seen, e.oldName); renamed.part != nil && e.oldName != "" {
+		if renamed := firstNamed(r.Seen, e.oldName); renamed.part != nil && e.oldName != "" {
 			return renamed
 		}
 		if e.name == r.Target {
-			found = find(mdspec.Parse(e.after), e.name)
+			found = firstNamed(mdspec.Parse(e.after), e.name)
 		}
 	}
 	return found

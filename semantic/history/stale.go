@@ -31,7 +31,7 @@ func (r Refresh) AddTo(f *semantic.File) {
 			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase)
 		}
 	}
-	fact, advice := finding.Quote(r.Block.Name)+" was written before "+r.source()+" and would undo ", rebase
+	fact, advice := finding.Quote(r.Block.Name)+" was written before "+r.describeCommits()+" and would undo ", rebase
 	if len(r.Commits) > 1 {
 		fact += "them"
 	} else {
@@ -56,8 +56,8 @@ func hasScenariosOf(block *mdspec.Spec, requirement *mdspec.Part) bool {
 	})
 }
 
-// source names the commits whose edits the block would undo.
-func (r Refresh) source() string {
+// describeCommits names the commits whose edits the block would undo.
+func (r Refresh) describeCommits() string {
 	if len(r.Commits) == 0 {
 		return "an uncommitted edit"
 	}
