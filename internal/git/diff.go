@@ -74,9 +74,7 @@ func (g Git) Endpoints(a Args) (old, fresh Endpoint, err error) {
 		old = Endpoint(included[0])
 	}
 	if a.Has("--merge-base") && err == nil {
-		var base string
-		base, err = g.line("merge-base", string(old), string(fresh.Tip()))
-		old = Endpoint(base)
+		old, err = g.MergeBase(old, fresh.Tip())
 	}
 	if a.Has("-R") {
 		old, fresh = fresh, old
