@@ -177,7 +177,7 @@ func (r *reader) detail(node ast.Node) string {
 	case *ast.CodeSpan:
 		return n.Value.Value(r.source)
 	case *ast.HTMLBlock:
-		if n.HTMLBlockKind == ast.HTMLBlockKind1 { // pre and its kin
+		if n.HTMLBlockKind == ast.HTMLBlockKind1 { // pre and the like
 			return strings.TrimSpace(n.Value.Str(r.source))
 		}
 		return withoutSoftSpaces(strings.TrimSpace(n.Value.Str(r.source)))

@@ -57,7 +57,7 @@ const (
 	Title                       // the first level 1 heading
 	Purpose                     // "## Purpose"
 	RequirementList             // "## Requirements"
-	OperationList               // "## ADDED Requirements" and its kin
+	OperationList               // "## ADDED Requirements" and the like
 	Requirement                 // "### Requirement: …", or a level 3 heading that has a requirement's shape
 	Scenario                    // a level 4 heading in a requirement
 )

@@ -46,7 +46,7 @@ type Check struct{ Baselines int }
 // A Skipped is a rule that had something to check, and could not.
 type Skipped struct {
 	Rule finding.Rule
-	// Reason says why, and how to mend that.
+	// Reason says why, and how to fix that.
 	Reason string
 }
 

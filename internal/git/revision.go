@@ -7,7 +7,10 @@ func (g Git) Commit(revision string) (Endpoint, error) {
 	if err := CheckRevision(revision); err != nil {
 		return "", err
 	}
-	id, err := g.line("rev-parse", "--quiet", "--verify", revision+"^{commit}")
+	id, err := g.line("rev-parse", "--quiet", "--verify", revision) // a suffix would be part of the text in ":/text"
+	if err == nil {
+		id, err = g.line("rev-parse", "--quiet", "--verify", id+"^{commit}")
+	}
 	if exited(err, 1) {
 		err = fmt.Errorf("%q is not a commit", revision)
 	}

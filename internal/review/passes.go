@@ -32,7 +32,7 @@ type reportBuilder struct {
 	oldTree func() (source.Tree, error)
 	// base is another branch, whose edits of the baselines newTree includes. It is "" if there is none.
 	base git.Endpoint
-	// inLog limits the checks that tips turns on to archived deltas. An open one may be mended by a later commit.
+	// inLog limits the checks that tips turns on to archived deltas. An open one may be fixed by a later commit.
 	inLog bool
 	// judgesChanges reports that the caller looks for the faults of whole changes itself.
 	judgesChanges bool

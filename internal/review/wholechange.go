@@ -56,7 +56,7 @@ func (c changeFolder) faults() ([]finding.Finding, error) {
 	settings, err := source.ReadChangeSettings(c.tree, c.root, c.id)
 	switch {
 	case settings.SkipSpecs && settings.Fault != "":
-		return []finding.Finding{findingOn(settings.Path, finding.InvalidChange, "the file sets skip_specs, but "+settings.Fault, "mend that")}, err
+		return []finding.Finding{findingOn(settings.Path, finding.InvalidChange, "the file sets skip_specs, but "+settings.Fault, "fix that")}, err
 	case settings.SkipSpecs && slices.ContainsFunc(c.files, isVisibleUnderSpecs):
 		return []finding.Finding{findingOn(settings.Path, finding.InvalidChange, "skip_specs is set, but the change has files under specs/", "remove the one or the other")}, err
 	}
@@ -113,7 +113,7 @@ func (c changeFolder) faultsOnDisk(project *source.Project) []finding.Finding {
 			found = append(found, findingOn(file, finding.UnreadByOpenSpec, "archive does not follow this link to a folder, and so ignores its deltas", "move the folder here"))
 		case at.Misplaced:
 		case project.IsBrokenLink(file):
-			found = append(found, findingOn(file, finding.UnreadByOpenSpec, "this link leads nowhere, so archive ignores it", "mend it or remove it"))
+			found = append(found, findingOn(file, finding.UnreadByOpenSpec, "this link leads nowhere, so archive ignores it", "fix it or remove it"))
 		case project.LinksOutOf(file, c.path("specs")):
 			refuse(file, "archive refuses a delta that is a link out of its change's specs folder", "move the file here")
 		default:

@@ -154,7 +154,7 @@ func (r *rebaseRun) rewrite(deltas []review.DeltaRefresh) error {
 			editor.Replace(mdspec.Span{Start: start, End: start + len(block.Block.Wording())}, strings.TrimSuffix(block.Merge.Text(r.markers), "\n"))
 		}
 		// The comment speaks for every block. One that has lost its requirement has not caught up, and
-		// would miss these edits once its author has mended it. Only a conflict needs the comment even so.
+		// would miss these edits once its author has fixed it. Only a conflict needs the comment even so.
 		if ids != nil && (conflicts > 0 || !slices.ContainsFunc(d.Blocks, lostRequirement)) {
 			editor.SetBase(ids[i])
 		}

@@ -20,7 +20,7 @@ func Validate(s *mdspec.Spec) []finding.Finding {
 	return slices.Concat(Unmergeable(s), MissingPurpose(s), IncompleteRequirements(s))
 }
 
-// Unmergeable returns the faults for which archive refuses to touch a baseline, even with a delta that would mend them.
+// Unmergeable returns the faults for which archive refuses to touch a baseline, even with a delta that would fix them.
 func Unmergeable(s *mdspec.Spec) []finding.Finding {
 	s = s.OrEmpty()
 	if !s.IsUTF8Text() {

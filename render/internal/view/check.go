@@ -66,9 +66,9 @@ type step uint8
 
 const (
 	finishMerge step = iota
-	mendBlockingBaseline
-	mendChange
-	mendBaseline
+	fixBlockingBaseline
+	fixChange
+	fixBaseline
 	preventLoss
 	readWarning
 )
@@ -82,11 +82,11 @@ func stepOf(f Finding, blocksChanges bool) step {
 	case f.Severity < finding.Error:
 		return readWarning
 	case !mdspec.IsBaseline(f.Path):
-		return mendChange
+		return fixChange
 	case blocksChanges:
-		return mendBlockingBaseline
+		return fixBlockingBaseline
 	}
-	return mendBaseline
+	return fixBaseline
 }
 
 // checkTotal returns a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes, of which 1 does not apply".
@@ -110,11 +110,11 @@ func (r *Report) FirstStep() string {
 	}
 	first := findings[0]
 	return "First, " + [...]string{
-		finishMerge:          "finish the merge in " + first.Place(),
-		mendBlockingBaseline: "mend " + first.Path + ", since no change to it can be archived until then",
-		mendChange:           "mend " + first.Path + ", or drop that change if it is abandoned",
-		mendBaseline:         "mend " + first.Path + ", which openspec validate fails",
-		preventLoss:          "update " + first.Path + ", since archiving it would lose text of the baseline",
-		readWarning:          "look at " + first.Place() + "; no finding stops an archive",
+		finishMerge:         "finish the merge in " + first.Place(),
+		fixBlockingBaseline: "fix " + first.Path + ", since no change to it can be archived until then",
+		fixChange:           "fix " + first.Path + ", or drop that change if it is abandoned",
+		fixBaseline:         "fix " + first.Path + ", which openspec validate fails",
+		preventLoss:         "update " + first.Path + ", since archiving it would lose text of the baseline",
+		readWarning:         "look at " + first.Place() + "; no finding stops an archive",
 	}[stepOf(first, len(first.Details) > 0)] + "."
 }
