@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io"
 	"sync"
 
 	"github.com/urfave/cli/v2"
@@ -49,9 +48,7 @@ type visitor = func(*semantic.Report) error
 // log prints each report that walk yields, and judges them together.
 func (s *session) log(oneline bool, walk func(visitor) error) error {
 	log := sync.OnceValue(func() render.Log {
-		if s.quiet {
-			return render.NewLog(io.Discard, s.outputFormat(), render.Options{})
-		} else if oneline {
+		if oneline {
 			return render.NewOnelineLog(s, s.look(true))
 		}
 		return render.NewLog(s, s.outputFormat(), s.look(true))
@@ -59,9 +56,12 @@ func (s *session) log(oneline bool, walk func(visitor) error) error {
 	var j judgement
 	err := walk(func(r *semantic.Report) error {
 		j.add(r, s.gate)
+		if s.quiet {
+			return nil
+		}
 		return log().Add(r)
 	})
-	if err == nil || s.wrote {
+	if err == nil && !s.quiet || s.wrote {
 		err = cmp.Or(err, log().Close(err))
 	}
 	if err != nil && !s.ignorable(err) {

@@ -3,7 +3,6 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // paceCollector sets when the next garbage collection comes, given the bytes in
@@ -11,10 +10,11 @@ import (
 // commands end without a collection; a large one by half, to save memory.
 func paceCollector(live uint64) {
 	const room, leastHeap, leastPercent = 16 << 20, 4 << 20, 50
-	debug.SetGCPercent(max(int(100*room/max(live, leastHeap)), leastPercent))
+	percent := max(100*room/max(live, leastHeap), leastPercent)
+	debug.SetGCPercent(int(percent))
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		paceCollector(sample[0].Value.Uint64())
+		var stats runtime.MemStats // package metrics has the live bytes, but slows every start of the program
+		runtime.ReadMemStats(&stats)
+		paceCollector(stats.NextGC * 100 / (100 + percent))
 	}, struct{}{})
 }
