@@ -128,6 +128,16 @@ func LeadingModal(text string) (longest Modal, ok bool) {
 	return longest, ok
 }
 
+// FindModal returns the modal that a word is, in any letter case.
+func FindModal(word string) (Modal, bool) {
+	for _, m := range modals()[slot(word)] {
+		if len(m.Word) == len(word) && strings.EqualFold(m.Word, word) {
+			return m, true
+		}
+	}
+	return Modal{}, false
+}
+
 // Obliges reports whether text has a SHALL or a MUST, or one of another
 // language. As OpenSpec requires, it must be a whole word in capitals.
 func Obliges(text string) bool {

@@ -22,8 +22,8 @@ type outliner struct {
 }
 
 func (s *Spec) outline(d Dialect) {
-	const hashesPerHeading, bytesPerHeading = 3, 32
-	s.parts = make([]Part, 0, 2+min(strings.Count(s.Text, "#")/hashesPerHeading, len(s.Text)/bytesPerHeading))
+	const bytesPerHeading = 32 // at the least, or a text of hashes would reserve too much
+	s.parts = make([]Part, 0, 2+min(strings.Count(s.Text, "# "), len(s.Text)/bytesPerHeading))
 	o := outliner{Spec: s, dialect: d, line: 1}
 	for at := o.opening(); at < len(s.Text); o.line++ {
 		line, _ := cutLine(s.Text[at:])

@@ -92,7 +92,22 @@ func collapse(text string) string {
 
 // FoldName returns a name without its differences of case, spacing and Unicode form.
 func FoldName(name string) string {
-	return strings.ToLower(norm.NFC.String(strings.Join(strings.Fields(name), " ")))
+	if !isTidyASCII(name) {
+		name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	}
+	return strings.ToLower(name)
+}
+
+// isTidyASCII reports whether text is printable ASCII, with single spaces between its words and none around them.
+func isTidyASCII(text string) bool {
+	previous := byte(' ')
+	for _, c := range []byte(text) {
+		if c < ' ' || c >= utf8.RuneSelf || c == ' ' && previous == ' ' {
+			return false
+		}
+		previous = c
+	}
+	return previous != ' '
 }
 
 // trimEither is strings.TrimLeft for two bytes, without the set that it would build for every line.

@@ -114,6 +114,17 @@ func TestLocate(t *testing.T) {
 }
 
 // FuzzParse checks that the parts hold all of the text, and that nothing in them fails to read.
+func TestFoldName(t *testing.T) {
+	for name, want := range map[string]string{
+		"": "", " ": "", "Sign In": "sign in", " Sign In": "sign in", "Sign In ": "sign in", "Sign  In": "sign in",
+		"Sign\tIn": "sign in", "Sign\u00a0In": "sign in", "CAFE\u0301": "caf\u00e9",
+	} {
+		if got := mdspec.FoldName(name); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, c := range outlines {
 		f.Add(c.text)

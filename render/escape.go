@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -23,9 +24,9 @@ func Escape(text string) string {
 	var b strings.Builder
 	copied := 0 // how much of text is in b
 	for i := 0; i < len(text); {
-		if isPrintableASCII(text[i]) {
-			i++
-			continue
+		i += printableLength(text[i:])
+		if i == len(text) {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if invalid := r == utf8.RuneError && size == 1; invalid || needsEscape(r) {
@@ -42,6 +43,23 @@ func Escape(text string) string {
 }
 
 func isPrintableASCII(c byte) bool { return ' ' <= c && c < 0x7F }
+
+// printableLength returns how many bytes of printable ASCII a text starts with. All output passes through here, so it tests eight at a time.
+func printableLength(text string) int {
+	const eachByte, highBits = 0x0101010101010101, 0x8080808080808080
+	n := 0
+	for ; n+8 <= len(text); n += 8 {
+		// Subtracting a space sets the high bit of a control character, and adding 1 that of DEL.
+		eight := binary.LittleEndian.Uint64([]byte(text[n : n+8]))
+		if (eight|(eight-' '*eachByte)|(eight+eachByte))&highBits != 0 {
+			break
+		}
+	}
+	for n < len(text) && isPrintableASCII(text[n]) {
+		n++
+	}
+	return n
+}
 
 // escapeSequence writes a character as Go would. first and size describe its encoding, which may be invalid.
 func escapeSequence(r rune, first byte, size int) string {

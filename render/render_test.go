@@ -70,6 +70,17 @@ func TestNoFormatSteersATerminal(t *testing.T) {
 	}
 }
 
+func TestEscapeFindsACharacterAtAnyOffset(t *testing.T) {
+	for raw, escaped := range map[string]string{"\x00": `\x00`, "\x1b": `\x1b`, "\x1f": `\x1f`, "\x7f": `\x7f`, "\xff": `\xff`, "\u202e": `\u202e`, " ": " ", "~": "~", "é": "é"} {
+		for offset := range 20 {
+			before, after := strings.Repeat("~", offset), strings.Repeat(" ", 20-offset)
+			if got, want := render.Escape(before+raw+after), before+escaped+after; got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+	}
+}
+
 func TestJSONKeepsHostileTextWhole(t *testing.T) {
 	var doc render.Document
 	if err := json.Unmarshal([]byte(write(t, render.JSON, render.Options{}, hostileReport())), &doc); err != nil {

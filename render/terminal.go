@@ -119,12 +119,10 @@ func (t *terminal) surelyFits() bool {
 }
 
 func displayWidth(text string) int {
-	for i := range len(text) {
-		if !isPrintableASCII(text[i]) {
-			return uniseg.StringWidth(text)
-		}
+	if printableLength(text) == len(text) {
+		return len(text)
 	}
-	return len(text)
+	return uniseg.StringWidth(text)
 }
 
 // wrap writes the line word by word. A word may be made of several pieces.

@@ -25,7 +25,7 @@ import (
 // publicFunctions and publicTypes list the library's API, as reflection cannot.
 // TestPublicAPI fails if they miss a function, or a type that has methods.
 var publicFunctions = []any{
-	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsBaseline, mdspec.IsHidden, mdspec.IsTemplate, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
+	mdspec.CodeSpans, mdspec.EndsInComment, mdspec.FindModal, mdspec.FoldName, mdspec.InlinesAlike, mdspec.IsBaseline, mdspec.IsHidden, mdspec.IsTemplate, mdspec.IsMarkdown, mdspec.IsSpec, mdspec.LeadingModal, mdspec.Locate,
 	mdspec.Obliges, mdspec.Parse, mdspec.ParseDerived, mdspec.ReadAlike, mdspec.SameDroppedText, mdspec.SavedAlike, mdspec.Squeeze, mdspec.StrictLines, mdspec.Unspaced, mdspec.WithoutRule,
 	semantic.Alike, semantic.Compare, semantic.CompareDeltas, semantic.ComparePart, semantic.Count, semantic.DeriveDelta, semantic.DescribeEdits, semantic.FindMoves,
 	semantic.Judge, semantic.Preview, semantic.ReconcileArchive, semantic.SameBody, semantic.Why,

@@ -110,7 +110,6 @@ func indentation(b *mdspec.Block) string {
 func (a *aligner) words(old, fresh string, block *mdspec.Block) []Span {
 	d := words.Compare(old, fresh)
 	defer d.Release()
-	a.findings = append(a.findings, d.Findings(a.part, block)...)
 	runs := d.Runs()
 	spans := make([]Span, 0, 3*len(runs))
 	for _, run := range runs {
@@ -119,6 +118,9 @@ func (a *aligner) words(old, fresh string, block *mdspec.Block) []Span {
 				spans = append(spans, span)
 			}
 		}
+	}
+	if block.Kind == mdspec.TableRow || readable(spans) { // or the findings would be dropped; a row is judged whole
+		a.findings = append(a.findings, d.Findings(a.part, block)...)
 	}
 	return spans
 }

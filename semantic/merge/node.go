@@ -28,8 +28,10 @@ type node struct {
 	// previous is the node before it in its list, or nil.
 	previous *node
 	entry    *entry
-	// unitKeys caches allUnitKeys.
-	unitKeys map[string]bool
+	// These keep the results of children, units and allUnitKeys.
+	childNodes []*node
+	ownUnits   []*unit
+	unitKeys   map[string]bool
 
 	// source is the document's text. As it has one more byte at its start, a part's offset there is that of the line break before it.
 	source string
@@ -85,8 +87,10 @@ func (n *node) bodyEnd() int {
 }
 
 func (n *node) children() []*node {
-	nodes, _ := newNodes(n.source, n.bodyEnd(), n.part.ChildList())
-	return nodes
+	if n.childNodes == nil && len(n.part.Children) > 0 {
+		n.childNodes, _ = newNodes(n.source, n.bodyEnd(), n.part.ChildList())
+	}
+	return slices.Clip(n.childNodes)
 }
 
 // alike reports whether two nodes differ in formatting at most.

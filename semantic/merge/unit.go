@@ -41,6 +41,13 @@ func sameUnits(a, b []*unit) bool {
 
 // units cuts up the part's own text. Together their leads and texts are all of it.
 func (n *node) units() []*unit {
+	if n.ownUnits == nil {
+		n.ownUnits = n.cutUnits()
+	}
+	return n.ownUnits
+}
+
+func (n *node) cutUnits() []*unit {
 	c := unitCutter{source: n.source, at: n.part.Span().Start + len(n.heading()), end: n.bodyEnd()}
 	blocks := slices.DeleteFunc(n.part.Blocks(), func(b mdspec.Block) bool { return b.Span.Start >= c.end })
 	for len(blocks) > 0 {

@@ -52,8 +52,10 @@ func weigh(parts, kept []*mdspec.Part) []profile {
 			}
 		}
 	}
+	var terms []term
 	for _, p := range kept {
-		for _, t := range keyTerms(p.Text) {
+		terms = slices.DeleteFunc(appendTerms(terms[:0], p.Text), func(t term) bool { return frequency[t] == 0 })
+		for _, t := range distinct(terms) {
 			frequency[t]++
 		}
 	}

@@ -21,7 +21,16 @@ const boilerplate = `a an the and or but if of to in on at by for from with as i
 these those not no all any each when then given shall must should may will can system user
 系统 必须 场景 那么 用户 并且`
 
-var boilerplateTerms = sync.OnceValue(func() []term { return distinct(appendTerms(nil, boilerplate)) })
+// boilerplateTerms has them by the last bits of their hashes, which is quicker than a map.
+var boilerplateTerms = sync.OnceValue(func() *[boilerplateSlots][]term {
+	slots := new([boilerplateSlots][]term)
+	for _, t := range appendTerms(nil, boilerplate) {
+		slots[t%boilerplateSlots] = append(slots[t%boilerplateSlots], t)
+	}
+	return slots
+})
+
+const boilerplateSlots = 256
 
 // keyTerms returns the terms of a text that are not boilerplate, sorted and each once.
 func keyTerms(text string) []term {
@@ -32,7 +41,7 @@ func appendKeyTerms(terms []term, text string) []term {
 	stop, all := boilerplateTerms(), appendTerms(terms, text)
 	terms = all[:len(terms)]
 	for _, t := range all[len(terms):] {
-		if _, common := slices.BinarySearch(stop, t); !common {
+		if !slices.Contains(stop[t%boilerplateSlots], t) {
 			terms = append(terms, t)
 		}
 	}

@@ -182,10 +182,10 @@ func listsKeyword(t *tokens, i, side int) bool {
 }
 
 func modalWord(word string) (mdspec.Modal, bool) {
-	if m, ok := mdspec.LeadingModal(word); ok && len(m.Word) == len(word) && word != "May" {
-		return m, true
+	if word == "May" { // the month
+		return mdspec.Modal{}, false
 	}
-	return mdspec.Modal{}, false
+	return mdspec.FindModal(word)
 }
 
 // negatedFurtherOn reports whether a negation follows token i in its clause.

@@ -123,7 +123,7 @@ func numberAt(t *tokens, start int) (q quantity, end int) {
 	case (joint == "-" || joint == "/") && t.joined(end) && t.joined(end+1) && isNumber(t.word(end+1)):
 		q.name, word, end = strings.ToLower(name), t.word(end+1), end+2
 	default:
-		if n := slices.IndexFunc(numberWords, func(w string) bool { return strings.EqualFold(w, word) }); n >= 0 {
+		if n := slices.IndexFunc(numberWords, func(w string) bool { return len(w) == len(word) && strings.EqualFold(w, word) }); n >= 0 {
 			word = strconv.Itoa(n)
 		}
 	}
