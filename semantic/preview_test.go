@@ -130,6 +130,13 @@ func TestPreviewShowsWhatItCan(t *testing.T) {
 	}
 }
 
+func TestAHintNeverNamesTheTargetOfAnotherBlock(t *testing.T) {
+	got := view(preview("<MODIFIED><Bee Too|y|one><A|z|one><Bee Two|z|one>"))
+	if !strings.Contains(got, `"Bee Too" is not in the baseline`) || strings.Contains(got, "did you mean") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func FuzzPreview(f *testing.F) {
 	for _, c := range archiveCases(f) {
 		if c.baseline != nil {

@@ -53,7 +53,8 @@ func (r Result) DeltaLine(line int) int {
 // If an operation fails, the text is what the author most likely meant, so that there is something to show.
 func Apply(baseline, delta *mdspec.Spec) Result {
 	delta = delta.OrEmpty()
-	strict := applyOperations(baseline, delta, mdspec.Strict)
+	renames := searchRenames(baseline, delta)
+	strict := applyOperations(baseline, delta, mdspec.Strict, renames)
 	strict.checkFiles()
 	r := Result{Findings: strict.findings, OldNames: map[string]string{}, Removals: map[*mdspec.Part]*mdspec.Removal{}}
 	if !delta.IsUTF8Text() {
@@ -66,7 +67,7 @@ func Apply(baseline, delta *mdspec.Spec) Result {
 		r.validate(a)
 	}
 	if !operationsApply {
-		a = applyOperations(baseline, delta, mdspec.Lenient)
+		a = applyOperations(baseline, delta, mdspec.Lenient, renames)
 		r.write(a, delta)
 	}
 	for _, s := range a.slots {

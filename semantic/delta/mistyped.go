@@ -2,6 +2,7 @@ package delta
 
 import (
 	"slices"
+	"sync"
 	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/internal/suggest"
@@ -17,25 +18,70 @@ const enoughHints = 100
 
 func didYouMean(name string) string { return "did you mean " + finding.Quote(name) + "?" }
 
-// meantBy returns the requirement that a MODIFIED block restates under a wrong name, or nil. The two must match
-// as a rename would in a diff, or their names differ by a typo. No other block may name the requirement.
+// A renameSearch returns the baseline's requirement that a MODIFIED block restates under another name, by that name.
+type renameSearch func() map[string]*mdspec.Part
+
+// searchRenames matches, once and only if asked, the blocks that have no requirement with the requirements that
+// have no block. They must match as a rename would in a diff.
+func searchRenames(baseline, delta *mdspec.Spec) renameSearch {
+	return sync.OnceValue(func() map[string]*mdspec.Part {
+		operations := delta.Delta(mdspec.Lenient)
+		named, exists := blockNames(operations), map[string]bool{}
+		for _, removal := range operations.Removed {
+			named[mdspec.FoldName(removal.Name)] = true
+		}
+		for _, renaming := range operations.Renamed {
+			exists[mdspec.FoldName(renaming.To.Name)] = true
+		}
+		var requirements, blocks []*mdspec.Part
+		for _, p := range baseline.OrEmpty().Requirements {
+			name := mdspec.FoldName(p.Name)
+			exists[name] = true
+			if !named[name] {
+				requirements = append(requirements, p)
+			}
+		}
+		for _, e := range operations.Modified {
+			if !exists[mdspec.FoldName(e.Name)] {
+				blocks = append(blocks, e.Part)
+			}
+		}
+		meant := map[string]*mdspec.Part{}
+		for j, i := range match.Parts(requirements, blocks, match.Options{ByContent: true}).Predecessor {
+			if i != match.None {
+				meant[blocks[j].Name] = requirements[i]
+			}
+		}
+		return meant
+	})
+}
+
+// blockNames returns the folded names of a delta's ADDED and MODIFIED blocks.
+func blockNames(operations mdspec.Delta) map[string]bool {
+	names := map[string]bool{}
+	for _, e := range slices.Concat(operations.Modified, operations.Added) {
+		names[mdspec.FoldName(e.Name)] = true
+	}
+	return names
+}
+
+// unclaimed returns the baseline's requirements that are still there, and that no block names.
+func (a *applier) unclaimed() []*slot {
+	named := blockNames(a.delta)
+	return slices.DeleteFunc(slices.Clone(a.slots), func(s *slot) bool {
+		return s.original == nil || s.removal != nil || s.restated || named[mdspec.FoldName(s.name)]
+	})
+}
+
+// meantBy returns the requirement that a MODIFIED block restates under a wrong name, or nil.
+// The block must look like a rename of it, or their names differ by a typo.
 func (a *applier) meantBy(e mdspec.Entry) *slot {
 	a.searches++
 	if a.searches > enoughHints {
 		return nil
 	}
-	named := map[string]bool{}
-	for _, other := range slices.Concat(a.delta.Modified, a.delta.Added) {
-		named[mdspec.FoldName(other.Name)] = true
-	}
-	var candidates []*slot
-	var parts []*mdspec.Part
-	for _, s := range a.slots {
-		if s.original != nil && s.removal == nil && !s.restated && !named[mdspec.FoldName(s.name)] {
-			candidates, parts = append(candidates, s), append(parts, s.original.Part)
-		}
-	}
-	i := slices.Index(match.Parts(parts, []*mdspec.Part{e.Part}, match.Options{ByContent: true}).Successor, 0)
+	candidates, renamed := a.unclaimed(), a.renames()[e.Name]
+	i := slices.IndexFunc(candidates, func(s *slot) bool { return s.original.Part == renamed })
 	if i < 0 {
 		i = slices.IndexFunc(candidates, func(s *slot) bool { return isTypo(e.Name, s.name) })
 	}
@@ -59,17 +105,15 @@ func isTypo(typed, meant string) bool {
 	return right >= fewestRight && max(len(a), len(b)) <= mostWrong && !slices.ContainsFunc(slices.Concat(a, b), unicode.IsDigit)
 }
 
-// hint suggests the nearest name of the baseline, or else gives the advice.
+// hint suggests the nearest name of the baseline that no block has, or else gives the advice.
 func (a *applier) hint(name, advice string) string {
 	a.hints++
 	if a.hints > enoughHints {
 		return advice
 	}
 	var names []string
-	for _, s := range a.slots {
-		if s.original != nil && s.removal == nil {
-			names = append(names, s.name)
-		}
+	for _, s := range a.unclaimed() {
+		names = append(names, s.name)
 	}
 	if nearest := suggest.Names(name, names); len(nearest) > 0 {
 		return didYouMean(nearest[0])

@@ -25,6 +25,7 @@ type applier struct {
 	blocked  map[int]bool // lines of the delta that have a blocker
 	// idleRemovals holds the removals that found nothing to remove.
 	idleRemovals []mdspec.Removal
+	renames      renameSearch
 	// hints and searches count the calls of hint and of meantBy.
 	hints, searches int
 }
@@ -41,9 +42,9 @@ type slot struct {
 	restated bool
 }
 
-func applyOperations(baseline, delta *mdspec.Spec, dialect mdspec.Dialect) *applier {
+func applyOperations(baseline, delta *mdspec.Spec, dialect mdspec.Dialect, renames renameSearch) *applier {
 	a := &applier{
-		dialect: dialect, baseline: baseline, delta: delta.Delta(dialect),
+		dialect: dialect, baseline: baseline, delta: delta.Delta(dialect), renames: renames,
 		byName: map[string]*slot{}, byFolded: map[string][]*slot{}, blocked: map[int]bool{},
 	}
 	entries := baseline.Entries(dialect)

@@ -21,11 +21,14 @@ type Dependency struct {
 
 // MissingTargets returns the requirements that a delta renames, removes or modifies, and that the baseline lacks.
 func MissingTargets(baseline, delta *mdspec.Spec) []mdspec.Mention {
-	exists := map[string]bool{}
+	operations := delta.Delta(mdspec.Strict)
+	if len(operations.Renamed)+len(operations.Removed)+len(operations.Modified) == 0 {
+		return nil
+	}
+	exists := make(map[string]bool, len(baseline.OrEmpty().Requirements))
 	for _, p := range baseline.OrEmpty().Requirements {
 		exists[p.Name] = true
 	}
-	operations := delta.Delta(mdspec.Strict)
 	var targets []mdspec.Mention
 	for _, r := range operations.Renamed {
 		if r.From.Line > 0 && !exists[r.From.Name] && !exists[r.To.Name] {
