@@ -34,17 +34,18 @@ type Object struct {
 	// Missing reports that the name is no blob's.
 	Missing bool
 	Size    int
-	// Content is empty if the size is over the limit.
+	// Content is empty unless it was asked for, and the size is within the limit.
 	Content string
 
-	from *Objects
-	done chan struct{}
-	err  error
+	from         *Objects
+	wantsContent bool
+	done         chan struct{}
+	err          error
 }
 
 // Objects starts the reader. It skips the content of blobs over limit bytes.
 func (g Git) Objects(limit int) (*Objects, error) {
-	p, err := g.command("cat-file", "--batch")
+	p, err := g.command("cat-file", "--batch-command")
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +63,13 @@ func (g Git) Objects(limit int) (*Objects, error) {
 }
 
 // Request asks for a blob by its id or as "revision:path". Nothing is sent before Flush or Wait.
-func (o *Objects) Request(name string) *Object {
-	object := &Object{from: o, done: make(chan struct{})}
+func (o *Objects) Request(name string) *Object { return o.request("contents", name) }
+
+// RequestInfo is Request without the content, which git then need not unpack.
+func (o *Objects) RequestInfo(name string) *Object { return o.request("info", name) }
+
+func (o *Objects) request(command, name string) *Object {
+	object := &Object{from: o, wantsContent: command == "contents", done: make(chan struct{})}
 	o.writing.Lock()
 	defer o.writing.Unlock()
 	o.queueing.Lock()
@@ -78,7 +84,7 @@ func (o *Objects) Request(name string) *Object {
 	if refused {
 		close(object.done)
 	} else {
-		_, _ = o.requests.WriteString(name + "\n") // if git has died, receive says why
+		_, _ = o.requests.WriteString(command + " " + name + "\n") // if git has died, receive says why
 	}
 	return object
 }
@@ -129,44 +135,58 @@ func (o *Objects) receive(in *bufio.Reader) {
 	o.queue, o.err = nil, err
 }
 
+// answerNext reads the answer to the oldest request, which stays in the queue if that fails.
 func (o *Objects) answerNext(in *bufio.Reader) error {
-	answer, err := readObject(in, o.limit)
-	o.queueing.Lock()
-	defer o.queueing.Unlock()
-	if err != nil || len(o.queue) == 0 {
-		return cmp.Or(err, errors.New("git cat-file answers what was not asked"))
+	header, err := in.ReadString('\n')
+	if err != nil {
+		return errCutShort
 	}
-	object := o.queue[0]
+	o.queueing.Lock()
+	waiting := o.queue
+	o.queueing.Unlock()
+	if len(waiting) == 0 {
+		return errors.New("git cat-file answers what was not asked")
+	}
+	object := waiting[0]
+	err = object.read(header, in, o.limit)
+	if err != nil {
+		return err
+	}
+	o.queueing.Lock()
 	o.queue[0], o.queue = nil, o.queue[1:]
-	object.ID, object.Type, object.Missing, object.Size, object.Content = answer.ID, answer.Type, answer.Missing, answer.Size, answer.Content
+	o.queueing.Unlock()
 	close(object.done)
 	return nil
 }
 
-// readObject reads one answer: "id type size", the content and a line break, or "name missing".
-func readObject(in *bufio.Reader, limit int) (Object, error) {
-	header, err := in.ReadString('\n')
-	if err != nil {
-		return Object{}, errCutShort
-	}
+// read fills in an answer. Its header is "name missing", or else "id type size", which the content may follow.
+func (object *Object) read(header string, in *bufio.Reader, limit int) error {
 	if strings.HasSuffix(header, " missing\n") || strings.HasSuffix(header, " submodule\n") {
-		return Object{Missing: true}, nil
+		object.Missing = true
+		return nil
 	}
 	words := strings.Fields(header)
 	size, err := strconv.ParseUint(header[strings.LastIndexByte(header, ' ')+1:len(header)-1], 10, 62)
 	if err != nil || len(words) != 3 {
-		return Object{}, fmt.Errorf("cannot read git's output at %.60q", header)
+		return fmt.Errorf("cannot read git's output at %.60q", header)
 	}
-	object := Object{ID: words[0], Type: words[1], Missing: words[1] != "blob", Size: int(size)}
+	object.ID, object.Type, object.Missing, object.Size = words[0], words[1], words[1] != "blob", int(size)
+	if object.wantsContent {
+		object.Content, err = readContent(in, object.Size, !object.Missing && object.Size <= limit)
+	}
+	return err
+}
+
+// readContent reads some bytes and the line break after them. It returns them only if they are wanted.
+func readContent(in *bufio.Reader, size int, wanted bool) (string, error) {
 	var content strings.Builder
-	wanted := !object.Missing && object.Size <= limit
 	if wanted {
-		content.Grow(object.Size)
+		content.Grow(size)
 	}
-	for left := object.Size; left > 0; {
+	for left := size; left > 0; {
 		chunk, err := in.Peek(min(left, max(in.Buffered(), 1)))
 		if err != nil {
-			return Object{}, errCutShort
+			return "", errCutShort
 		}
 		if wanted {
 			content.Write(chunk)
@@ -175,8 +195,7 @@ func readObject(in *bufio.Reader, limit int) (Object, error) {
 		left -= n
 	}
 	if _, err := in.Discard(1); err != nil {
-		return Object{}, errCutShort
+		return "", errCutShort
 	}
-	object.Content = content.String()
-	return object, nil
+	return content.String(), nil
 }

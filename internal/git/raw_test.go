@@ -36,7 +36,7 @@ func TestOutputCutShortIsAnError(t *testing.T) {
 	if err := readLog(reader(logSample[:20]), func(*Commit) error { return nil }); !errors.Is(err, errCutShort) {
 		t.Errorf("log: %v", err)
 	}
-	if _, err := readObject(reader("a1 blob 10\nshort"), 100); !errors.Is(err, errCutShort) {
+	if _, err := readContent(reader("short"), 10, true); !errors.Is(err, errCutShort) {
 		t.Errorf("cat-file: %v", err)
 	}
 }
@@ -56,7 +56,9 @@ func FuzzOutput(f *testing.F) {
 			}
 			return nil
 		})
-		if o, err := readObject(reader(output), limit); err == nil && !o.Missing && o.Size <= limit && len(o.Content) != o.Size {
+		o := Object{wantsContent: true}
+		header, rest, _ := strings.Cut(output, "\n")
+		if err := o.read(header+"\n", reader(rest), limit); err == nil && !o.Missing && o.Size <= limit && len(o.Content) != o.Size {
 			t.Fatalf("%d bytes of %d", len(o.Content), o.Size)
 		}
 	})

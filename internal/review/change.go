@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -68,15 +69,16 @@ func (r *Reviewer) judgeChanges(builder reportBuilder, project *source.Project, 
 		return nil, err
 	}
 	verdicts := make([]semantic.Verdict, len(ids))
-	for i, id := range ids {
-		faults, err := faultsOfChange(project, id)
-		if err != nil {
-			return nil, err
-		}
-		verdicts[i] = semantic.Verdict{Root: project.Root, Change: id, Blockers: finding.CountBlockers(faults)}
-		report.Faults = append(report.Faults, faults...)
+	faults := make([][]finding.Finding, len(ids))
+	err = parallel.For(len(ids), func(i int) (err error) {
+		faults[i], err = faultsOfChange(project, ids[i])
+		verdicts[i] = semantic.Verdict{Root: project.Root, Change: ids[i], Blockers: finding.CountBlockers(faults[i])}
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	report.Verdicts = semantic.Judge(verdicts, report.Files)
+	report.Faults, report.Verdicts = slices.Concat(faults...), semantic.Judge(verdicts, report.Files)
 	return report, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
@@ -15,7 +16,7 @@ func (r *Reviewer) Changelog(args git.Args) (*history.Changelog, error) {
 	if err != nil {
 		return nil, err
 	}
-	place := startAsync(r.repo.Place)
+	place := parallel.Start(r.repo.Place)
 	defer place() //nolint:errcheck // only waits, so that no process is left behind
 	commits, args, done := r.commits.forHistory(args.With("--date-order"))
 	defer done()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -71,7 +72,7 @@ func (r *Reviewer) checkProject(report *semantic.Report, project *source.Project
 // checkBaselines returns all that is wrong with some baselines, in the order of the files and their lines.
 func checkBaselines(project *source.Project, paths []string) ([]finding.Finding, error) {
 	found := make([][]finding.Finding, len(paths))
-	err := inParallel(len(paths), func(i int) error {
+	err := parallel.For(len(paths), func(i int) error {
 		found[i] = linkedBaselineFault(project, paths[i])
 		if found[i] != nil {
 			return nil

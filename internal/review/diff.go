@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -144,7 +145,7 @@ func (d gitDiff) run(use func(diffListing) error) error {
 func (d gitDiff) runOnce(use func(diffListing) error) error {
 	d.args = withRenameOption(d.args, d.builder.opts)
 	d.ends = sync.OnceValues(d.resolveEnds)
-	waitForUntracked := startAsync(d.untrackedSpecs)
+	waitForUntracked := parallel.Start(d.untrackedSpecs)
 	defer waitForUntracked() //nolint:errcheck // only waits, so that no process is left behind
 	// The hook runs on every commit, and most of those have no spec to read.
 	if !d.args.Has("--cached") {
@@ -165,8 +166,8 @@ func (d gitDiff) untrackedSpecs() ([]string, error) {
 	if !d.hasWorktreeSide() {
 		return nil, nil
 	}
-	place := startAsync(d.repo.Place) // reading the worktree will need it
-	defer place()                     //nolint:errcheck // only waits; whoever reads a file gets the error
+	place := parallel.Start(d.repo.Place) // reading the worktree will need it
+	defer place()                         //nolint:errcheck // only waits; whoever reads a file gets the error
 	ends, _ := d.ends()
 	if len(ends.paths) == 0 {
 		ends.paths = allSpecs

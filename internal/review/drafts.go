@@ -1,10 +1,12 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
@@ -44,7 +46,7 @@ func refreshDeltas(repo *source.Repo, deltas []openDelta, tips ...git.Endpoint) 
 		timelines[d.baseline] = sync.OnceValues(func() (history.Timeline, error) { return readTimeline(repo, edits[d.baseline]) })
 	}
 	refreshes := make([][]history.Refresh, len(deltas))
-	err = inParallel(len(deltas), func(i int) (err error) {
+	err = parallel.For(len(deltas), func(i int) (err error) {
 		d := deltas[i]
 		h := deltaHistory{
 			repo: repo, openDelta: d, tip: tips[len(tips)-1],
@@ -73,43 +75,49 @@ func (h deltaHistory) refreshBlocks() (refreshes []history.Refresh, err error) {
 				r.Target = renaming.From.Name
 			}
 		}
-		err := h.addHistory(&r)
+		refresh, err := h.refresh(r)
 		if err != nil {
 			return nil, err
 		}
-		refreshes = append(refreshes, r.Refresh())
+		refreshes = append(refreshes, refresh)
 	}
 	return refreshes, nil
 }
 
-// addHistory gives a restatement the baseline that its author saw and, if it needs that, all that has happened since.
-func (h deltaHistory) addHistory(r *history.Restatement) error {
+// refresh finds the baseline that the author of a block saw, and merges the block with the edits since.
+func (h deltaHistory) refresh(r history.Restatement) (history.Refresh, error) {
 	drafts := h.drafts(r.Block.Name)
 	first, seenID, err := h.startingVersion(len(drafts))
+	if err == nil {
+		r.Seen, err = h.baselineByID(seenID)
+	}
 	if err != nil {
-		return err
+		return history.Refresh{}, err
 	}
-	r.Seen, err = h.baselineByID(seenID)
-	if err != nil || !r.NeedsHistory() {
-		return err
-	}
-	for i := first - 1; i >= 0; i-- {
+	return r.Refresh(func() (history.Since, error) {
+		later, draftsErr := h.draftsAfter(first, drafts)
+		timeline, timelineErr := h.timeline()
+		return history.Since{Drafts: later, Timeline: timeline, Unseen: h.editsSince(seenID)}, cmp.Or(draftsErr, timelineErr)
+	})
+}
+
+// draftsAfter returns the drafts that edited a block after one version of the delta, oldest first, with their baselines.
+func (h deltaHistory) draftsAfter(version int, drafts []mdspec.Entry) (later []history.Draft, err error) {
+	for i := version - 1; i >= 0; i-- {
 		if drafts[i].Whole == drafts[i+1].Whole {
 			continue
 		}
 		id, err := h.baselineSeenAt(i)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		baseline, err := h.baselineByID(id)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		r.Drafts = append(r.Drafts, history.Draft{Block: drafts[i], Baseline: baseline})
+		later = append(later, history.Draft{Block: drafts[i], Baseline: baseline})
 	}
-	r.Unseen = h.editsSince(seenID)
-	r.Timeline, err = h.timeline()
-	return err
+	return later, nil
 }
 
 // drafts returns a MODIFIED block as each version of the delta has it, up to the first that lacks it.

@@ -31,7 +31,8 @@ func (r *reportInProgress) findOverlaps() error {
 		if err != nil {
 			return err
 		}
-		f.Findings = append(f.Findings, touched[f.Baseline()].Overlaps(f.Change, baseline, r.versions[i].before, r.versions[i].after)...)
+		v, _ := r.versions[i]() // they have been compared
+		f.Findings = append(f.Findings, touched[f.Baseline()].Overlaps(f.Change, baseline, v.before, v.after)...)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/panics"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -46,9 +47,11 @@ type reportBuilder struct {
 type reportInProgress struct {
 	reportBuilder
 	report *semantic.Report
-	// pairs and versions are in the order of report.Files.
+	// pairs and versions are in the order of report.Files. Each of versions loads its pair once.
 	pairs    []source.Pair
-	versions []pairVersions
+	versions []func() (pairVersions, error)
+	// openStaleCheck is what history says of the open deltas.
+	openStaleCheck staleCheck
 	// archiveMoves has, by its path in the archive, the move of each delta that a commit of a range archived.
 	archiveMoves map[string]archiveMove
 }
@@ -65,12 +68,15 @@ func (b reportBuilder) build(pairs ...source.Pair) (*semantic.Report, error) {
 		})
 	}
 	r := &reportInProgress{
-		reportBuilder: b, pairs: pairs, versions: make([]pairVersions, len(pairs)),
+		reportBuilder: b, pairs: pairs,
 		report: &semantic.Report{Files: make([]*semantic.File, len(pairs))},
+	}
+	for _, pair := range pairs {
+		r.versions = append(r.versions, sync.OnceValues(func() (pairVersions, error) { return r.load(pair) }))
 	}
 	passes := []func() error{
 		// Needs the pairs, and newTree to apply an open delta to its baseline.
-		// Creates each File, and fills in versions.
+		// Creates each File. Meanwhile, given tips, it fills in openStaleCheck.
 		r.compare,
 		// Needs a merge commit's other parents. Drops the diffs and findings that one of
 		// them has too, so that the later passes see only what the commit itself wrote.
@@ -98,29 +104,43 @@ func (b reportBuilder) build(pairs ...source.Pair) (*semantic.Report, error) {
 	return r.report, nil
 }
 
+// compare has one worker wait for git's history of the open deltas, while the others compare.
 func (r *reportInProgress) compare() error {
-	return inParallel(len(r.pairs), func(i int) error {
-		defer r.compared.Add(1)
-		pair := r.pairs[i]
-		before, err := loadThroughLink(pair.Before, pair.OldPath, pair.WasLink, r.oldTree)
-		if err != nil {
-			return err
+	if r.tips == nil || r.newTree == nil || r.inLog {
+		return parallel.For(len(r.pairs), r.comparePair)
+	}
+	return parallel.For(1+len(r.pairs), func(task int) (err error) {
+		if task > 0 {
+			return r.comparePair(task - 1)
 		}
-		after, err := loadThroughLink(pair.After, pair.Path, pair.IsLink, r.newTree)
-		if err != nil {
-			return err
-		}
-		f, err := r.compareVersions(pair, before, after)
-		if err != nil {
-			return err
-		}
-		f.Notes = append(f.Notes, pair.Notes...)
-		if pair.OldPath != pair.Path {
-			f.OldPath = pair.OldPath
-		}
-		r.report.Files[i], r.versions[i] = f, pairVersions{before, after}
-		return nil
+		r.openStaleCheck, err = r.checkOpenDeltas()
+		return err
 	})
+}
+
+func (r *reportInProgress) comparePair(i int) error {
+	defer r.compared.Add(1)
+	pair := r.pairs[i]
+	versions, err := r.versions[i]()
+	if err != nil {
+		return err
+	}
+	f, err := r.compareVersions(pair, versions)
+	if err != nil {
+		return err
+	}
+	f.Notes = append(f.Notes, pair.Notes...)
+	if pair.OldPath != pair.Path {
+		f.OldPath = pair.OldPath
+	}
+	r.report.Files[i] = f
+	return nil
+}
+
+func (r *reportInProgress) load(pair source.Pair) (pairVersions, error) {
+	before, oldErr := loadThroughLink(pair.Before, pair.OldPath, pair.WasLink, r.oldTree)
+	after, newErr := loadThroughLink(pair.After, pair.Path, pair.IsLink, r.newTree)
+	return pairVersions{before, after}, cmp.Or(oldErr, newErr)
 }
 
 // loadThroughLink loads a version. A link stands for the spec that it leads to in tree, if there is one. tree may be nil.
@@ -138,19 +158,23 @@ func loadThroughLink(load source.Loader, path string, isLink bool, tree func() (
 }
 
 // compareVersions chooses the kind of comparison.
-func (r *reportInProgress) compareVersions(pair source.Pair, before, after *mdspec.Spec) (*semantic.File, error) {
-	applies := r.newTree != nil && source.IsOpenDelta(pair.Path) && (r.previewAll || !after.Empty())
-	if !applies {
-		f := semantic.Compare(pair.Path, before, after, r.opts)
-		f.ReportUnreadable()
-		return f, nil
+func (r *reportInProgress) compareVersions(pair source.Pair, v pairVersions) (*semantic.File, error) {
+	if r.newTree != nil && source.IsOpenDelta(pair.Path) && (r.previewAll || !v.after.Empty()) {
+		return r.applyDelta(pair.Path, v.earlierDelta(pair), v.after)
 	}
+	f := semantic.Compare(pair.Path, v.before, v.after, r.opts)
+	f.ReportUnreadable()
+	return f, nil
+}
+
+// earlierDelta returns the old version of an open delta, or nil if the delta is new to its baseline.
+func (v pairVersions) earlierDelta(pair source.Pair) *mdspec.Spec {
 	from, to := mdspec.Locate(pair.OldPath), mdspec.Locate(pair.Path)
 	from.Change = to.Change // a renamed change still has the same delta
-	if from != to {         // the delta is new to this baseline
-		before = nil
+	if from != to {
+		return nil
 	}
-	return r.applyDelta(pair.Path, before, after)
+	return v.before
 }
 
 // applyDelta previews an open delta, or an edit of one, on top of the open changes that it depends on.

@@ -118,7 +118,7 @@ func (c commitChanges) readProposals(proposals []*semantic.Proposal) error {
 	loaders := make([]source.Loader, len(proposals))
 	for i, proposal := range proposals {
 		path := proposal.Folder + proposalFile
-		loaders[i] = func() (*mdspec.Spec, error) { return c.lookUp(path) }
+		loaders[i] = func() (*mdspec.Spec, error) { return c.repo.BlobAt(git.Endpoint(c.commit), path) }
 		// A blob whose id is known can be asked for at once, with no walk through the trees.
 		if known := slices.IndexFunc(c.records, func(record git.Record) bool { return record.New.Path == path }); known >= 0 {
 			loaders[i] = c.repo.Side(c.records[known].New)
@@ -132,13 +132,4 @@ func (c commitChanges) readProposals(proposals []*semantic.Proposal) error {
 		fillProposal(proposals[i], content)
 	}
 	return nil
-}
-
-// lookUp reads a file of the commit, or returns nil if there is none. It looks for no links, which would cost a request for each folder.
-func (c commitChanges) lookUp(path string) (*mdspec.Spec, error) {
-	id, err := c.repo.BlobID(git.Endpoint(c.commit), path)
-	if id == "" {
-		return nil, err
-	}
-	return c.repo.Blob(id, path)()
 }

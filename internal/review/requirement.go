@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -29,7 +30,7 @@ func (r *Reviewer) RequirementLog(name string, args git.Args, visit func(*semant
 	if err != nil {
 		return err
 	}
-	waitForPaths := startAsync(func() (map[string]bool, error) { return pathsEverMatched(r.Git, whole, args.Paths) })
+	waitForPaths := parallel.Start(func() (map[string]bool, error) { return pathsEverMatched(r.Git, whole, args.Paths) })
 	reviewer, log, done := r.commits.forHistory(whole)
 	defer done()
 	tracks, commits, trackErr := trackRequirements(reviewer, log)

@@ -19,8 +19,9 @@ var errNoSuchBlob = errors.New("git does not have its content")
 // There are two generations: when the recent one is full, the older one is dropped.
 type blobCache struct {
 	git git.Git
-	// ids keeps the answers of idOf, since git sends the whole blob with each.
-	ids onceByKey[string]
+	// infos and ids keep the answers of info and of fetch.
+	infos onceByKey[*git.Object]
+	ids   onceByKey[string]
 
 	mu            sync.Mutex
 	objects       *git.Objects
@@ -69,29 +70,43 @@ func (b *blobCache) byID(id string) Loader {
 	return b.remember(id, objects.Request(id))
 }
 
-// idOf returns the id of a file of a revision or the index, or "" if there is none. It caches the content too.
-func (b *blobCache) idOf(at git.Endpoint, path string) (string, error) {
-	name := string(at) + ":" + path
+// objectName returns git's name for a file of a revision or the index.
+func objectName(at git.Endpoint, path string) string {
 	if at == git.Index {
-		name = ":0:" + path
+		return ":0:" + path
 	}
-	return b.ids.get(name, b.lookUp)
+	return string(at) + ":" + path
 }
 
-func (b *blobCache) lookUp(name string) (string, error) {
-	objects, err := b.start()
-	if err != nil {
-		return "", err
-	}
-	object := objects.Request(name)
-	err = object.Wait()
-	if err != nil || object.Missing {
-		return "", err
-	}
-	if b.cached(object.ID) == nil {
-		b.remember(object.ID, object)
-	}
-	return object.ID, nil
+// info asks git once what a name stands for, without its content.
+func (b *blobCache) info(name string) (*git.Object, error) {
+	return b.infos.get(name, func(name string) (*git.Object, error) {
+		objects, err := b.start()
+		if err != nil {
+			return nil, err
+		}
+		object := objects.RequestInfo(name)
+		return object, object.Wait()
+	})
+}
+
+// fetch asks git once for the blob that a name stands for, and caches it. It returns its id, or "" if there is none.
+func (b *blobCache) fetch(name string) (string, error) {
+	return b.ids.get(name, func(name string) (string, error) {
+		objects, err := b.start()
+		if err != nil {
+			return "", err
+		}
+		object := objects.Request(name)
+		err = object.Wait()
+		if err != nil || object.Missing {
+			return "", err
+		}
+		if b.cached(object.ID) == nil {
+			b.remember(object.ID, object)
+		}
+		return object.ID, nil
+	})
 }
 
 func (b *blobCache) cached(id string) Loader {

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
@@ -56,14 +57,16 @@ func (t diskTree) ChangeFiles(root string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := t.skippedFiles(root + "/changes/")
-	for _, e := range changes {
-		change := root + "/changes/" + e.Name()
-		more, listErr := t.filesUnder(change, change+"/specs", !e.IsDir())
-		files, err = append(files, more...), cmp.Or(err, listErr)
-	}
+	lists := make([][]string, len(changes))
+	listErr := parallel.For(len(changes), func(i int) (err error) {
+		change := root + "/changes/" + changes[i].Name()
+		lists[i], err = t.filesUnder(change, change+"/specs", !changes[i].IsDir())
+		return err
+	})
+	skipped, err := t.skippedFiles(root + "/changes/")
+	files := slices.Concat(append(lists, skipped)...)
 	slices.Sort(files)
-	return inOpenChanges(root, slices.Compact(files)), err
+	return inOpenChanges(root, slices.Compact(files)), cmp.Or(listErr, err)
 }
 
 // changeEntries lists the folders of the open changes that are on disk, and the links to such folders.

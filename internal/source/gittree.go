@@ -44,7 +44,7 @@ func (t gitTree) ChangeFiles(root string) ([]string, error) {
 // Git stores a link as a blob with the target's name, and asking for modes would take another
 // process. So a blob counts as a link if it is one line, with no line break, that names a file.
 func (t gitTree) follow(file string, linksLeft int) (string, *mdspec.Spec, error) {
-	spec, err := t.blob(file)
+	spec, err := t.repo.BlobAt(t.at, file)
 	if err != nil || linksLeft == 0 {
 		return file, spec, err
 	}
@@ -65,7 +65,7 @@ func (t gitTree) follow(file string, linksLeft int) (string, *mdspec.Spec, error
 // throughLinkedFolder returns where a path leads if a folder above it is a link, or else "".
 func (t gitTree) throughLinkedFolder(file string) (string, error) {
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		link, err := t.blob(folder)
+		link, err := t.repo.BlobAt(t.at, folder)
 		if err != nil {
 			return "", err
 		}
@@ -74,14 +74,6 @@ func (t gitTree) throughLinkedFolder(file string) (string, error) {
 		}
 	}
 	return "", nil
-}
-
-func (t gitTree) blob(file string) (*mdspec.Spec, error) {
-	id, err := t.repo.BlobID(t.at, file)
-	if id == "" {
-		return nil, err
-	}
-	return t.repo.Blob(id, file)()
 }
 
 // linkTarget returns the path in the repository that a blob would lead to as a link, or "".
@@ -99,6 +91,11 @@ func linkTarget(file string, blob *mdspec.Spec) string {
 // That is the path itself unless there is a link on the way.
 func (r *Repo) RealPath(at git.Endpoint, file string) (string, error) {
 	if at != git.Worktree {
+		const longestLink = 1024
+		object, err := r.blobs.info(objectName(at, file))
+		if err != nil || object.Size > longestLink && !object.Missing {
+			return file, err
+		}
 		target, _, err := gitTree{r, at}.follow(file, mostLinks)
 		return target, err
 	}

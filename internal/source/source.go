@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
 // A Repo reads specs as seen from one folder, which need not be in a repository.
@@ -53,20 +54,30 @@ func (r *Repo) Close() { r.blobs.close() }
 func (r *Repo) Prepare() { go r.blobs.flush() }
 
 // BlobID returns the id of a file in a revision or the index, or "" if there is no such file.
-func (r *Repo) BlobID(at git.Endpoint, path string) (string, error) { return r.blobs.idOf(at, path) }
+func (r *Repo) BlobID(at git.Endpoint, path string) (string, error) {
+	object, err := r.blobs.info(objectName(at, path))
+	if err != nil || object.Missing {
+		return "", err
+	}
+	return object.ID, nil
+}
+
+// BlobAt reads a file of a revision or the index, or returns nil if there is none. Unlike Read, it follows no link.
+func (r *Repo) BlobAt(at git.Endpoint, path string) (*mdspec.Spec, error) {
+	id, err := r.blobs.fetch(objectName(at, path))
+	if id == "" {
+		return nil, err
+	}
+	return r.Blob(id, path)()
+}
 
 // Blob asks git for a blob now, and returns a Loader that waits for it. The path is only for error messages.
 func (r *Repo) Blob(id, path string) Loader { return withPathInError(path, r.blobs.byID(id)) }
 
 // IsCommit reports whether an end of a diff is a commit, and so has a history. A bare tree has none.
 func (r *Repo) IsCommit(at git.Endpoint) (bool, error) {
-	objects, err := r.blobs.start()
-	if err != nil {
-		return false, err
-	}
-	object := objects.Request(string(at))
-	err = object.Wait()
-	return object.Type == "commit" || object.Type == "tag", err
+	object, err := r.blobs.info(string(at))
+	return err == nil && (object.Type == "commit" || object.Type == "tag"), err
 }
 
 // FileName returns the name by which to open a path of the worktree.

@@ -21,21 +21,28 @@ type Draft struct {
 	Baseline *mdspec.Spec
 }
 
-// A Restatement is one MODIFIED block with the history around it.
+// A Restatement is one MODIFIED block with the baselines around it.
 type Restatement struct {
 	Block mdspec.Entry
 	// Target is the name of the requirement that it replaces. That is the block's own, unless its delta renames it.
 	Target string
 	// Seen is the baseline that the block was first written against, or last rebased on. Baseline is the present one.
 	Seen, Baseline *mdspec.Spec
-	// The fields below cost more to fill in; see NeedsHistory.
 
-	// Drafts holds the versions of the block since then, oldest first.
+	// since is the zero value until it is needed.
+	since Since
+}
+
+// Since is what has happened since a block was first written, or last rebased.
+type Since struct {
+	// Drafts holds the later versions of the block, oldest first.
 	Drafts []Draft
-	// Timeline has the edits of the baseline, and Unseen tells for each of its steps whether it came after Seen.
+	// Timeline has the edits of the baseline, and Unseen tells for each of its steps whether it came later.
 	Timeline Timeline
 	Unseen   []bool
 }
+
+func (s Since) unseen(step int) bool { return step < len(s.Unseen) && s.Unseen[step] }
 
 // A Refresh is what it takes to bring a block up to date.
 type Refresh struct {
@@ -52,15 +59,6 @@ type Refresh struct {
 	EarlierCommits bool
 }
 
-// NeedsHistory reports whether Refresh has any use for the drafts and the timeline.
-func (r Restatement) NeedsHistory() bool {
-	seen, current := r.findTarget()
-	if seen.part == nil || current.part == nil {
-		return seen.part != current.part
-	}
-	return seen.part.Text != current.part.Text && r.mergeIfStale(r.wording(seen), r.wording(current)) != nil
-}
-
 // mergeIfStale merges the block with the edits between two wordings. It returns nil if that changes nothing.
 func (r Restatement) mergeIfStale(base, current string) *merge.Result {
 	block := r.Block.Wording()
@@ -72,32 +70,59 @@ func (r Restatement) mergeIfStale(base, current string) *merge.Result {
 }
 
 // Refresh merges the block with the edits of its requirement that its author has not seen.
-func (r Restatement) Refresh() Refresh {
-	refresh := Refresh{Block: r.Block}
+// Most blocks are up to date, so it calls readSince only for one that seems stale, or whose target is missing.
+func (r Restatement) Refresh(readSince func() (Since, error)) (refresh Refresh, err error) {
 	seen, current := r.findTarget()
-	if current.part != nil && r.Target != r.Block.Name && r.Baseline.Requirement(r.Target) == nil {
-		refresh.RenamedTo, current = current.part.Name, version{}
+	refresh = r.compare(seen, current)
+	if readSince == nil || refresh.Merge == nil && (seen.part == nil) == (current.part == nil) {
+		return refresh, nil
 	}
-	refresh.Seen, refresh.Current = seen.part, current.part
-	if r.Block.Part == nil || seen.part == nil || current.part == nil || seen.part.Text == current.part.Text {
-		return refresh
+	r.since, err = readSince()
+	if err == nil && refresh.Merge == nil {
+		seen, current = r.findTarget()
+		refresh = r.compare(seen, current)
 	}
-	base := r.wording(seen)
-	for _, draft := range r.Drafts {
-		// An author who has copied the edits in by hand has seen them, and may then undo them on purpose.
-		if then := firstNamed(draft.Baseline, current.part.Name, seen.part.Name); then.part != nil && includes(draft.Block.Wording(), base, r.wording(then)) {
-			base = r.wording(then)
-		}
+	if err != nil || refresh.Merge == nil {
+		return refresh, err
 	}
-	refresh.Merge = r.mergeIfStale(base, r.wording(current))
+	base, now := r.lastSeenWording(seen, current), r.wording(current)
+	if base != r.wording(seen) {
+		refresh.Merge = r.mergeIfStale(base, now)
+	}
 	if refresh.Merge == nil {
-		return refresh
+		return refresh, nil
 	}
 	if seen.spec == r.Seen && merge.HandedOver(seen.part, seen.spec, current.spec) {
-		refresh.Merge = merge.WholeConflict("the baseline has moved its text under another name", r.Block.Wording(), base, r.wording(current))
+		refresh.Merge = merge.WholeConflict("the baseline has moved its text under another name", r.Block.Wording(), base, now)
 	}
 	refresh.Commits, refresh.EarlierCommits = r.commitsUndone(current.part.Name, base)
+	return refresh, nil
+}
+
+// compare returns the refresh that follows from two versions of the target alone.
+func (r Restatement) compare(seen, current version) Refresh {
+	refresh := Refresh{Block: r.Block, Seen: seen.part, Current: current.part}
+	switch {
+	case current.part == nil:
+	case r.Target != r.Block.Name && r.Baseline.Requirement(r.Target) == nil:
+		refresh.RenamedTo, refresh.Current = current.part.Name, nil
+	case r.Block.Part != nil && seen.part != nil && seen.part.Text != current.part.Text:
+		refresh.Merge = r.mergeIfStale(r.wording(seen), r.wording(current))
+	}
 	return refresh
+}
+
+// lastSeenWording returns the newest wording of the target whose edits a draft has.
+// An author who has copied those in by hand has seen them, and may then undo them on purpose.
+func (r Restatement) lastSeenWording(seen, current version) string {
+	wording := r.wording(seen)
+	for _, draft := range r.since.Drafts {
+		then := firstNamed(draft.Baseline, current.part.Name, seen.part.Name)
+		if then.part != nil && includes(draft.Block.Wording(), wording, r.wording(then)) {
+			wording = r.wording(then)
+		}
+	}
+	return wording
 }
 
 // A version is a requirement in one version of its spec.
@@ -132,8 +157,6 @@ func (r Restatement) underSettledName(wording string) string {
 	return heading + "\n" + body
 }
 
-func (r Restatement) unseen(step int) bool { return step < len(r.Unseen) && r.Unseen[step] }
-
 // findTarget finds the target in the baseline that the author saw and in the present one, through any
 // renames. It compares those two directly and, if that fails to recognise it, goes by the timeline.
 func (r Restatement) findTarget() (seen, current version) {
@@ -142,7 +165,7 @@ func (r Restatement) findTarget() (seen, current version) {
 	case seen.part == nil && current.part != nil:
 		seen = cmp.Or(renamedIn(r.Seen, current), r.earliest())
 	case seen.part != nil && current.part == nil:
-		current = cmp.Or(renamedIn(r.Baseline, seen), firstNamed(r.Baseline, r.Timeline.lastName(r.Target, r.unseen)))
+		current = cmp.Or(renamedIn(r.Baseline, seen), firstNamed(r.Baseline, r.since.Timeline.lastName(r.Target, r.since.unseen)))
 	}
 	return seen, current
 }
@@ -158,8 +181,8 @@ func renamedIn(other *mdspec.Spec, v version) version {
 // earliest returns the target under the name that it had for the author or, if the block
 // was written for a requirement still to come, as it first came into the baseline.
 func (r Restatement) earliest() (found version) {
-	for e := range r.Timeline.leadingTo(r.Target) {
-		if !r.unseen(e.step) {
+	for e := range r.since.Timeline.leadingTo(r.Target) {
+		if !r.since.unseen(e.step) {
 			continue
 		}
 		if renamed := firstNamed(r.Seen, e.oldName); renamed.part != nil && e.oldName != "" {
@@ -189,12 +212,12 @@ func differ(a, b string) bool { return a != b && compareTexts(a, b).Differs() }
 func (r Restatement) commitsUndone(name, base string) (commits []*semantic.Commit, more bool) {
 	const mostNamed = 3
 	var undone []requirementEdit // newest first
-	for e := range r.Timeline.leadingTo(name) {
+	for e := range r.since.Timeline.leadingTo(name) {
 		after := r.underSettledName(e.after)
 		if after == base {
 			break
 		}
-		if !r.unseen(e.step) || e.before == "" || includes(r.Block.Wording(), r.underSettledName(e.before), after) {
+		if !r.since.unseen(e.step) || e.before == "" || includes(r.Block.Wording(), r.underSettledName(e.before), after) {
 			continue
 		}
 		// Of two commits that lead to the same text, the later one has only merged the other in.
