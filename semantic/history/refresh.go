@@ -198,8 +198,12 @@ func (r Restatement) earliest() (found version) {
 // includes reports whether a block has every edit that leads from one wording of its requirement to another.
 func includes(block, from, to string) bool {
 	merged := merge.Requirement(block, from, to)
-	lacking := slices.ContainsFunc(merged.Conflicts(), func(c merge.Conflict) bool { return !c.OursIncludesTheirs() })
-	return !lacking && !differ(block, merged.Text(merge.Markers{Favor: merge.FavorOurs}))
+	return oursIncludesTheirs(merged) && !differ(block, merged.Text(merge.Markers{Favor: merge.FavorOurs}))
+}
+
+// oursIncludesTheirs reports whether, in every conflict, ours has the words of theirs and only goes further.
+func oursIncludesTheirs(merged *merge.Result) bool {
+	return !slices.ContainsFunc(merged.Conflicts(), func(c merge.Conflict) bool { return !c.OursIncludesTheirs() })
 }
 
 func compareTexts(before, after string) *semantic.File {
@@ -208,7 +212,7 @@ func compareTexts(before, after string) *semantic.File {
 
 func differ(a, b string) bool { return a != b && compareTexts(a, b).Differs() }
 
-// commitsUndone returns the newest few commits since the base with an edit of the requirement that the block lacks, and whether there are more.
+// commitsUndone returns the newest few commits since the base with an edit of the requirement that makes the block stale, and whether there are more.
 func (r Restatement) commitsUndone(name, base string) (commits []*semantic.Commit, more bool) {
 	const mostNamed = 3
 	var undone []requirementEdit // newest first
@@ -217,7 +221,11 @@ func (r Restatement) commitsUndone(name, base string) (commits []*semantic.Commi
 		if after == base {
 			break
 		}
-		if !r.since.unseen(e.step) || e.before == "" || includes(r.Block.Wording(), r.underSettledName(e.before), after) {
+		before := base // for a commit that brought the requirement back
+		if e.before != "" {
+			before = r.underSettledName(e.before)
+		}
+		if !r.since.unseen(e.step) || r.mergeIfStale(before, after) == nil {
 			continue
 		}
 		// Of two commits that lead to the same text, the later one has only merged the other in.

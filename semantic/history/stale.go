@@ -31,11 +31,10 @@ func (r Refresh) AddTo(f *semantic.File) {
 			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase)
 		}
 	}
-	fact, advice := finding.Quote(r.Block.Name)+" was written before "+r.describeCommits()+" and would undo ", rebase
-	if len(r.Commits) > 1 {
-		fact += "them"
-	} else {
-		fact += "it"
+	lacking := semantic.DescribeEdits("lacks ", compareTexts(r.Block.Wording(), merged.Text).Changes)
+	fact, advice := finding.Quote(r.Block.Name)+" was written before "+r.describeCommits(), rebase
+	if len(lacking) > 0 || !oursIncludesTheirs(r.Merge) {
+		fact += " and would undo " + r.commitsPronoun()
 	}
 	if !r.Merge.Clean() {
 		fact, advice = fact+", and both changed the same text", rebase+", and resolve the conflict"
@@ -44,7 +43,7 @@ func (r Refresh) AddTo(f *semantic.File) {
 		advice = "put that edit back into the baseline"
 	}
 	stale := finding.StaleDelta.About(r.Block.Mention(), fact, advice)
-	stale.Details = slices.Concat(semantic.DescribeEdits("lacks ", compareTexts(r.Block.Wording(), merged.Text).Changes), conflictingEdits(r.Merge))
+	stale.Details = slices.Concat(lacking, conflictingEdits(r.Merge))
 	if !renamed || len(stale.Details) > 1 { // a rename alone is told by the blocker
 		f.Findings = append(f.Findings, stale)
 	}
@@ -69,6 +68,13 @@ func (r Refresh) describeCommits() string {
 		names = append(names, "and earlier commits")
 	}
 	return strings.Join(names, ", ")
+}
+
+func (r Refresh) commitsPronoun() string {
+	if len(r.Commits) > 1 {
+		return "them"
+	}
+	return "it"
 }
 
 func conflictingEdits(merged *merge.Result) []string {
