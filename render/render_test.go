@@ -91,6 +91,17 @@ func TestJSONKeepsHostileTextWhole(t *testing.T) {
 	}
 }
 
+func TestJSONEscapesAcrossItsBuffers(t *testing.T) {
+	var spec strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&spec, "### Requirement: R%d\nx%s\n", i, strings.Repeat("é\u202e\U000e0041", i))
+	}
+	out := write(t, render.JSON, render.Options{}, &semantic.Report{Files: []*semantic.File{compare("a.md", "", spec.String())}})
+	if !json.Valid([]byte(out)) || strings.ContainsAny(out, "\u202e\U000e0041") || !strings.Contains(out, strings.Repeat(`é\u202e\udb40\udc41`, 299)) {
+		t.Errorf("got %.2000q", out)
+	}
+}
+
 // elements checks that a page is balanced and has only the given elements, and returns its text outside pre.
 func elements(t *testing.T, page, allowed string) string {
 	t.Helper()

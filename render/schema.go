@@ -60,8 +60,8 @@ type Entry struct {
 	BaselinePath   string       `json:"baseline_path,omitempty" jsonschema:"for a delta, the spec that it applies to"`
 	Applies        *bool        `json:"applies,omitempty" jsonschema:"for a delta, whether openspec archive would accept it"`
 	DependsOn      []string     `json:"depends_on,omitempty" jsonschema:"for a delta, the open changes on top of which it was applied"`
-	Binary         bool         `json:"binary,omitempty"`
-	Reordered      bool         `json:"reordered,omitempty"`
+	Binary         bool         `json:"binary,omitzero"`
+	Reordered      bool         `json:"reordered,omitzero"`
 	Requirements   Requirements `json:"requirements"`
 	Sections       []Section    `json:"sections" jsonschema:"changes to the title, the purpose and other prose"`
 	LeftOut        []Section    `json:"left_out,omitempty" jsonschema:"text of a delta that archive does not merge"`
@@ -148,8 +148,8 @@ type HeadingChange struct {
 	// WasUnder and NowUnder name the sections of one file that the part moved between.
 	WasUnder    string `json:"was_under,omitempty"`
 	NowUnder    string `json:"now_under,omitempty"`
-	LevelBefore int    `json:"level_before,omitempty"`
-	LevelAfter  int    `json:"level_after,omitempty"`
+	LevelBefore int    `json:"level_before,omitzero"`
+	LevelAfter  int    `json:"level_after,omitzero"`
 	// LabelBefore and LabelAfter are the heading's keyword, such as "Requirement".
 	LabelBefore string `json:"label_before,omitempty"`
 	LabelAfter  string `json:"label_after,omitempty"`
@@ -185,7 +185,7 @@ type Section struct {
 	RenamedFrom string `json:"renamed_from,omitempty"`
 	HeadingChange
 	// Reordered reports that its subsections are in another order.
-	Reordered bool   `json:"reordered,omitempty"`
+	Reordered bool   `json:"reordered,omitzero"`
 	Side      string `json:"side,omitempty"`
 	Line      int    `json:"line"`
 	Before    string `json:"before"`
