@@ -12,7 +12,7 @@ import (
 func (f *File) Narrow(keep func(*PartDiff) bool) bool {
 	var kept []PartDiff
 	for i := range f.Changes {
-		if d := &f.Changes[i]; d.IsRequirement() && d.Op != Unchanged && keep != nil && keep(d) {
+		if d := &f.Changes[i]; (d.IsRequirement() || d.Duplicate) && d.Op != Unchanged && keep != nil && keep(d) {
 			kept = append(kept, *d)
 		}
 	}

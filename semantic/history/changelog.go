@@ -48,7 +48,8 @@ type ChangelogBuilder struct {
 	byChange map[changeKey]*ChangelogEntry
 	// declared has the deltas of all commits, to be matched by wording: a baseline may be synced in a commit of its own.
 	declared Declarations
-	edits    map[eventKey]edit
+	// edits has one edit for each event, unless requirements share a name.
+	edits map[eventKey][]edit
 }
 
 type changeKey struct{ root, id string }
@@ -61,12 +62,14 @@ type edit struct {
 	// declaredBy has the commit's own deltas that explain the edit, and archivedSince all deltas that later commits archived.
 	declaredBy, archivedSince Declarations
 	sharedWith                []*semantic.Proposal
+	// sharesName reports that the file had another requirement of this name, before the commit or after it.
+	sharesName bool
 }
 
 // Read takes the next commit, going back in time: the changes that it archived, its comparisons of baselines, and its deltas.
 func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Proposal, files []*semantic.File, deltas Declarations) {
 	if b.edits == nil {
-		b.edits, b.byProposal, b.byChange = map[eventKey]edit{}, map[*semantic.Proposal]*ChangelogEntry{}, map[changeKey]*ChangelogEntry{}
+		b.edits, b.byProposal, b.byChange = map[eventKey][]edit{}, map[*semantic.Proposal]*ChangelogEntry{}, map[changeKey]*ChangelogEntry{}
 	}
 	for _, proposal := range archived {
 		if proposal != nil {
@@ -74,15 +77,8 @@ func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Pr
 		}
 	}
 	for _, f := range files {
-		for _, d := range requirementDiffs(f) {
-			if d.Op == semantic.Unchanged {
-				continue
-			}
-			e := edit{commit, cmp.Or(d.MovedFrom, f.PathBefore()), f.Path, *d, deltas.explaining(f.Path, d), b.declared, nil}
-			for _, declaration := range e.declaredBy {
-				b.linkToEntry(commit, declaration.Proposal)
-			}
-			b.edits[keyOf(commit, AddressOf(f.Path, d.Part()))] = e
+		if f != nil {
+			b.readEdits(commit, f, deltas)
 		}
 	}
 	for _, d := range deltas {
@@ -92,6 +88,24 @@ func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Pr
 		}
 	}
 	b.tracker.Read(commit, files)
+}
+
+func (b *ChangelogBuilder) readEdits(commit *semantic.Commit, f *semantic.File, deltas Declarations) {
+	shared := b.tracker.sharedNames(f)
+	for _, d := range requirementDiffs(f) {
+		if d.Op == semantic.Unchanged {
+			continue
+		}
+		at := AddressOf(f.Path, d.Part())
+		e := edit{
+			commit: commit, oldPath: cmp.Or(d.MovedFrom, f.PathBefore()), path: f.Path, diff: *d,
+			declaredBy: deltas.explaining(f.Path, d), archivedSince: b.declared, sharesName: shared[at],
+		}
+		for _, declaration := range e.declaredBy {
+			b.linkToEntry(commit, declaration.Proposal)
+		}
+		b.edits[keyOf(commit, at)] = append(b.edits[keyOf(commit, at)], e)
+	}
 }
 
 func changeKeyOf(p *semantic.Proposal) changeKey {
@@ -118,19 +132,11 @@ func (b *ChangelogBuilder) Changelog() *Changelog {
 	for _, track := range b.tracker.Tracks() {
 		var edits []edit
 		for _, event := range slices.Backward(track.Events) {
-			edits = append(edits, b.edits[keyOf(event.Commit, event.At)])
+			edits = append(edits, b.edits[keyOf(event.Commit, event.At)]...)
 		}
-		switch netEffect(edits).Diff.Op {
-		case semantic.Added:
-			log.Added++
-		case semantic.Removed:
-			log.Removed++
-		case semantic.Modified:
-			log.Modified++
-		default:
-			continue
+		for _, own := range byRequirement(edits) {
+			b.addRequirement(own, log)
 		}
-		b.shareOut(edits, log)
 	}
 	sortEffects(log.Direct)
 	for _, entry := range b.entries {
@@ -140,6 +146,21 @@ func (b *ChangelogBuilder) Changelog() *Changelog {
 		}
 	}
 	return log
+}
+
+// addRequirement counts and lists the edits of one requirement, unless they cancel out.
+func (b *ChangelogBuilder) addRequirement(edits []edit, log *Changelog) {
+	switch netEffect(edits).Diff.Op {
+	case semantic.Added:
+		log.Added++
+	case semantic.Removed:
+		log.Removed++
+	case semantic.Modified:
+		log.Modified++
+	default:
+		return
+	}
+	b.shareOut(edits, log)
 }
 
 // shareOut gives each change its part of the edits of one requirement, and lists the rest as direct.
@@ -197,7 +218,7 @@ func appendNetEffect(effects []Effect, edits []edit) []Effect {
 
 // netEffect sums up some edits of one requirement, which are given from the oldest to the newest.
 func netEffect(edits []edit) Effect {
-	if len(edits) == 0 {
+	if len(edits) == 0 || edits[len(edits)-1].diff.Duplicate { // dropping a copy loses nothing
 		return Effect{}
 	}
 	first, last := edits[0], edits[len(edits)-1]

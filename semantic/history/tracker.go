@@ -132,7 +132,8 @@ func (t *Tracker) Read(commit *semantic.Commit, files []*semantic.File) {
 				continue
 			}
 			at := AddressOf(f.Path, d.Part())
-			track := t.trackFor(commit, at, d)
+			nameIsGone := d.Op == semantic.Removed && f.After.Requirement(d.Before.Name) == nil
+			track := t.trackFor(commit, at, d.Part().Name, nameIsGone)
 			recorded := len(track.Events) > 0 && track.Events[len(track.Events)-1].step == t.steps
 			if d.Op != semantic.Unchanged && !recorded {
 				track.Events = append(track.Events, Event{commit, at, t.steps})
@@ -154,14 +155,14 @@ func (t *Tracker) Read(commit *semantic.Commit, files []*semantic.File) {
 	t.steps++
 }
 
-// requirementDiffs returns the diffs of a file's requirements. One that moved away is left to the file that it entered.
+// requirementDiffs returns the diffs of a file's requirements, dropped copies included. One that moved away is left to the file that it entered.
 func requirementDiffs(f *semantic.File) []*semantic.PartDiff {
 	if f == nil {
 		return nil
 	}
 	diffs := make([]*semantic.PartDiff, 0, len(f.Changes))
 	for i := range f.Changes {
-		if d := &f.Changes[i]; d.IsRequirement() && d.Op != semantic.MovedAway {
+		if d := &f.Changes[i]; d.IsRequirement() && d.Op != semantic.MovedAway || d.Duplicate {
 			diffs = append(diffs, d)
 		}
 	}
@@ -200,13 +201,12 @@ func (t *Tracker) trackIn(commit *semantic.Commit, at Address) *Track {
 	return t.trackAt(at)
 }
 
-// trackFor returns the track that a diff belongs to, and starts one if need be.
-func (t *Tracker) trackFor(commit *semantic.Commit, at Address, d *semantic.PartDiff) *Track {
+// trackFor returns the track of a requirement that a commit edited or removed, and starts one if need be.
+func (t *Tracker) trackFor(commit *semantic.Commit, at Address, name string, removed bool) *Track {
 	track := t.trackIn(commit, at)
-	removed := d.Op == semantic.Removed
 	// If a track only took this address later, what is removed here is another requirement.
 	if track == nil || removed && track.oldestAddress() != at {
-		track = &Track{Name: d.Part().Name, Removed: removed, Addresses: []Address{at}}
+		track = &Track{Name: name, Removed: removed, Addresses: []Address{at}}
 		t.add(track)
 	}
 	return track

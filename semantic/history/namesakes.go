@@ -1,0 +1,75 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
+
+// A merge by lines can leave two requirements of one name in a file. They share a track,
+// so this file tells their edits apart by the wording that each edit starts from.
+
+// sharedNames returns the addresses that several requirements have in either version of a file.
+func (t *Tracker) sharedNames(f *semantic.File) map[Address]bool {
+	shared := map[Address]bool{}
+	for _, spec := range []*mdspec.Spec{f.Before, f.After} {
+		seen := map[Address]bool{}
+		for _, p := range spec.OrEmpty().Requirements {
+			at := t.addressOf(f.Path, p)
+			if seen[at] {
+				shared[at] = true
+			}
+			seen[at] = true
+		}
+	}
+	return shared
+}
+
+// byRequirement splits the edits of a track, oldest first, into those of each requirement that had the name.
+func byRequirement(edits []edit) [][]edit {
+	if !slices.ContainsFunc(edits, func(e edit) bool { return e.sharesName }) {
+		return [][]edit{edits}
+	}
+	var chains [][]edit
+	endingIn := map[string][]int{} // the chains that have reached a wording
+	for _, e := range edits {
+		chain, before := len(chains), wordsOf(e.diff.Before)
+		if reached := endingIn[before]; len(reached) > 0 && e.diff.Before != nil {
+			chain, endingIn[before] = reached[len(reached)-1], reached[:len(reached)-1]
+		} else {
+			chains = append(chains, nil)
+		}
+		after := wordsOf(e.diff.After)
+		chains[chain], endingIn[after] = append(chains[chain], e), append(endingIn[after], chain)
+	}
+	return joinReplaced(chains)
+}
+
+func wordsOf(p *mdspec.Part) string {
+	if p == nil {
+		return ""
+	}
+	return strings.Join(strings.Fields(p.Text), " ")
+}
+
+// joinReplaced takes a requirement that went and one of its name that came for one that was modified.
+func joinReplaced(chains [][]edit) [][]edit {
+	var joined, went, came [][]edit
+	for _, chain := range chains {
+		switch existed, exists := chain[0].diff.Before != nil, chain[len(chain)-1].diff.After != nil; {
+		case existed == exists:
+			joined = append(joined, chain)
+		case existed:
+			went = append(went, chain)
+		default:
+			came = append(came, chain)
+		}
+	}
+	pairs := min(len(went), len(came))
+	for i := range pairs {
+		joined = append(joined, slices.Concat(went[i], came[i]))
+	}
+	return slices.Concat(joined, went[pairs:], came[pairs:])
+}
