@@ -101,7 +101,7 @@ type blamer struct {
 	pending []pendingCredit
 	// paths lists the files that they are known to have been in.
 	paths []string
-	// scenarioRenames counts the old names of scenarios that have been found.
+	// scenarioRenames counts the other names of scenarios that have been found.
 	scenarioRenames int
 }
 
@@ -202,14 +202,30 @@ func (b *blamer) credit(requirement *Credit, step Step, d *semantic.PartDiff) {
 		}
 		child := diffLeadingTo(scenario.Part, candidates)
 		if child == nil {
+			b.followUndoneRename(scenario, d.Children)
 			continue
 		}
 		scenario.recordOwn(commit, changes, child)
 		scenario.Commit, scenario.Changes = scenario.Own, scenario.OwnChanges
-		if child.Renamed && !slices.Contains(scenario.names, mdspec.FoldName(child.Before.Name)) {
-			scenario.names = append(scenario.names, mdspec.FoldName(child.Before.Name))
-			b.scenarioRenames++
+		if child.Renamed {
+			b.addName(scenario, child.Before.Name)
 		}
+	}
+}
+
+// followUndoneRename learns the name that a branch gave to a scenario, where a merge took the branch's text but not that name.
+func (b *blamer) followUndoneRename(scenario *Credit, diffs []semantic.PartDiff) {
+	for i := 0; i < len(diffs) && !scenario.foundOwn; i++ {
+		if d := &diffs[i]; d.Renamed && slices.Contains(scenario.names, mdspec.FoldName(d.Before.Name)) {
+			b.addName(scenario, d.After.Name)
+		}
+	}
+}
+
+func (b *blamer) addName(scenario *Credit, name string) {
+	if folded := mdspec.FoldName(name); !slices.Contains(scenario.names, folded) {
+		scenario.names = append(scenario.names, folded)
+		b.scenarioRenames++
 	}
 }
 
