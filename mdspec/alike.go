@@ -13,6 +13,8 @@ import (
 	table "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // maxAlike bounds the text given to the CommonMark parser, whose time on deep
@@ -202,7 +204,7 @@ func withoutSoftSpaces(text string) string {
 	text = collapse(text)
 	var b strings.Builder
 	for i := range len(text) {
-		if text[i] != ' ' || !Unspaced(lastRune(text[:i])) && !Unspaced(firstRune(text[i+1:])) {
+		if text[i] != ' ' || !Unspaced(chars.Last(text[:i])) && !Unspaced(chars.First(text[i+1:])) {
 			b.WriteByte(text[i])
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // BlockKind tells what a block is.
@@ -224,7 +226,7 @@ func unwrap(first string, rest []string) string {
 	var b strings.Builder
 	b.WriteString(first)
 	for _, line := range rest {
-		if !Unspaced(lastRune(b.String())) || !Unspaced(firstRune(line)) {
+		if !Unspaced(chars.Last(b.String())) || !Unspaced(chars.First(line)) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(line)

@@ -50,6 +50,9 @@ type Renaming struct{ From, To Mention }
 // IsDelta reports whether the file has any delta section.
 func (s *Spec) IsDelta() bool { return s.Section(OperationList) != nil }
 
+// IsOnlyDelta reports whether the text has delta sections, and no list of requirements as a baseline has.
+func (s *Spec) IsOnlyDelta() bool { return s.IsDelta() && s.Section(RequirementList) == nil }
+
 // Delta returns the operations that the dialect finds in the file.
 func (s *Spec) Delta(d Dialect) Delta {
 	var delta Delta

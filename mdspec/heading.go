@@ -1,6 +1,10 @@
 package mdspec
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
+)
 
 // atxHeading reads a line such as "### Name ###". The space after the hashes
 // may be missing only before a keyword, since "#12" is no heading.
@@ -54,7 +58,7 @@ func (p *Part) cutLabel(labels func(*language) []string) bool {
 func cutKeyword(text string, column func(*language) []string) (rest string, found bool) {
 	for i := range languages {
 		for _, word := range column(&languages[i]) {
-			if rest, ok := cutPrefixFold(text, word); ok && (!hasCase(lastRune(word)) || !hasCase(firstRune(rest))) {
+			if rest, ok := cutPrefixFold(text, word); ok && (!hasCase(chars.Last(word)) || !hasCase(chars.First(rest))) {
 				return rest, true
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // This file looks words up in the table of languages.
@@ -161,7 +163,7 @@ func hasWordOf(text string, column func(*language) []string) bool {
 
 // hasWord reports whether word is in text, and not inside a longer word. Scripts without capitals need no space around it.
 func hasWord(text, word string) bool {
-	if !hasCase(firstRune(word)) {
+	if !hasCase(chars.First(word)) {
 		return strings.Contains(text, word)
 	}
 	for {
@@ -169,7 +171,7 @@ func hasWord(text, word string) bool {
 		if !found {
 			return false
 		}
-		if !continuesWord(lastRune(strings.TrimRight(before, "_"))) && !continuesWord(firstRune(strings.TrimLeft(after, "_"))) {
+		if !continuesWord(chars.Last(strings.TrimRight(before, "_"))) && !continuesWord(chars.First(strings.TrimLeft(after, "_"))) {
 			return true
 		}
 		text = strings.TrimLeftFunc(after, continuesWord)

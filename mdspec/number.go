@@ -3,6 +3,8 @@ package mdspec
 import (
 	"slices"
 	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // This file reads the numbers in headings, such as "REQ-CART-001: Stock".
@@ -19,8 +21,8 @@ func (p *Part) Number() (number, title string) {
 		return cutWordIdentifier(p.Name)
 	}
 	prefix := strings.TrimRight(number, "0123456789.")
-	firstWord := number[:leadingLength(number, isCapital)]
-	separated := title == "" || strings.ContainsRune(numberSeparators, firstRune(strings.TrimLeft(title, " ")))
+	firstWord := number[:leadingLength(number, chars.IsCapital)]
+	separated := title == "" || strings.ContainsRune(numberSeparators, chars.First(strings.TrimLeft(title, " ")))
 	padded := strings.HasPrefix(number[len(prefix):], "0") && len(number) > len(prefix)+1
 	if labelled || prefix != "" && (slices.Contains(numberPrefixes, firstWord) || padded || separated && prefix != firstWord) {
 		return number, strings.TrimLeft(title, numberSeparators+" ")
@@ -30,7 +32,7 @@ func (p *Part) Number() (number, title string) {
 
 // cutWordIdentifier reads an identifier that has words for digits, as in "REQ-DOC-README: Name".
 func cutWordIdentifier(name string) (number, title string) {
-	n := leadingLength(name, func(c byte) bool { return isCapital(c) || c == '-' })
+	n := leadingLength(name, func(c byte) bool { return chars.IsCapital(c) || c == '-' })
 	prefix, _, hyphenated := strings.Cut(name[:n], "-")
 	if title, colon := cutColon(name[n:]); colon && hyphenated && slices.Contains(numberPrefixes, prefix) {
 		return name[:n], strings.TrimSpace(title)
@@ -43,7 +45,7 @@ const numberSeparators = ":：.)]*-–—"
 // Unnumbered returns a part's name without the identifier or the place in a list that it starts with.
 func (p *Part) Unnumbered() string {
 	number, title := p.Number()
-	if place, rest, _ := leadingNumber(p.Name); number == "" && place != "" && isDigit(place[0]) {
+	if place, rest, _ := leadingNumber(p.Name); number == "" && place != "" && chars.IsDigit(place[0]) {
 		title = strings.TrimLeft(rest, numberSeparators+" ")
 	}
 	if title == "" {
@@ -74,7 +76,7 @@ func (p *Part) PossibleNumbers() []string {
 
 // leadingNumber cuts "FR-2", "[FR2", "1.2" or the "3" of "3." off a name. It is labelled if a keyword precedes it, as in "Requirement 3".
 func leadingNumber(name string) (number, rest string, labelled bool) {
-	if leadingLength(name, func(c byte) bool { return !isDigit(c) }) == len(name) {
+	if leadingLength(name, func(c byte) bool { return !chars.IsDigit(c) }) == len(name) {
 		return "", name, false
 	}
 	text, labelled := cutKeyword(name, requirementLabels)
@@ -94,16 +96,16 @@ func leadingNumber(name string) (number, rest string, labelled bool) {
 
 // prefixedNumberLength measures a leading "REQ-CART-001", "FR-2.1", "FR-2a" or "R7", or returns 0.
 func prefixedNumberLength(text string) int {
-	if text == "" || !isCapital(text[0]) {
+	if text == "" || !chars.IsCapital(text[0]) {
 		return 0
 	}
-	n := leadingLength(text, func(c byte) bool { return isCapital(c) || isDigit(c) || c == '-' || c == '_' })
-	n = len(strings.TrimRightFunc(text[:n], func(r rune) bool { return !isDigit(byte(r)) }))
+	n := leadingLength(text, func(c byte) bool { return chars.IsCapital(c) || chars.IsDigit(c) || c == '-' || c == '_' })
+	n = len(strings.TrimRightFunc(text[:n], func(r rune) bool { return !chars.IsDigit(byte(r)) }))
 	if n == 0 {
 		return 0
 	}
 	n += dottedLength(text[n-1:]) - 1
-	switch leadingLength(text[n:], func(c byte) bool { return isCapital(c &^ 0x20) }) {
+	switch leadingLength(text[n:], func(c byte) bool { return chars.IsCapital(c &^ 0x20) }) {
 	case 0:
 		return n
 	case 1:
@@ -114,9 +116,9 @@ func prefixedNumberLength(text string) int {
 
 // dottedLength measures a leading "1" or "1.2.3".
 func dottedLength(text string) int {
-	n := leadingLength(text, isDigit)
-	for n > 0 && n+1 < len(text) && text[n] == '.' && isDigit(text[n+1]) {
-		n += 1 + leadingLength(text[n+1:], isDigit)
+	n := leadingLength(text, chars.IsDigit)
+	for n > 0 && n+1 < len(text) && text[n] == '.' && chars.IsDigit(text[n+1]) {
+		n += 1 + leadingLength(text[n+1:], chars.IsDigit)
 	}
 	return n
 }
@@ -128,6 +130,3 @@ func leadingLength(text string, accepts func(byte) bool) int {
 	}
 	return n
 }
-
-func isDigit(c byte) bool   { return '0' <= c && c <= '9' }
-func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }

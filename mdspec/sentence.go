@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // A Sentence is one sentence of a paragraph.
@@ -60,7 +62,7 @@ func (b *Block) sentenceBreak(text string, start, i int, r rune) (end, next int)
 	if below, wraps := strings.CutPrefix(following, "\n"); wraps {
 		following = b.skipLineStart(below)
 	}
-	first := firstRune(following)
+	first := chars.First(following)
 	switch {
 	case following == "":
 		return 0, 0
@@ -83,7 +85,7 @@ func (b *Block) skipLineStart(line string) string {
 
 // startsWithPlainLabel recognises a line such as "Owner: billing".
 func startsWithPlainLabel(line string) bool {
-	return unicode.IsUpper(firstRune(line)) && strings.HasPrefix(strings.TrimLeftFunc(line, unicode.IsLetter), ": ")
+	return unicode.IsUpper(chars.First(line)) && strings.HasPrefix(strings.TrimLeftFunc(line, unicode.IsLetter), ": ")
 }
 
 var abbreviations = []string{"e.g", "i.e", "etc", "vs", "cf", "approx", "incl", "excl", "resp", "no", "fig", "mr", "mrs", "ms", "dr", "st"}
@@ -91,6 +93,6 @@ var abbreviations = []string{"e.g", "i.e", "etc", "vs", "cf", "approx", "incl", 
 func endsInAbbreviation(text string) bool {
 	word := text[len(strings.TrimRightFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' })):]
 	last := word[strings.LastIndexByte(word, '.')+1:]
-	initial := utf8.RuneCountInString(last) == 1 && unicode.IsLetter(firstRune(last))
+	initial := utf8.RuneCountInString(last) == 1 && unicode.IsLetter(chars.First(last))
 	return initial || slices.Contains(abbreviations, strings.ToLower(word))
 }

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // Unspaced reports whether r belongs to a script that is written without
@@ -118,17 +120,7 @@ func trimEither(s string, a, b byte) string {
 	return s
 }
 
-func startsWithSpace(s string) bool { return unicode.IsSpace(firstRune(s)) }
-
-func firstRune(s string) rune {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r
-}
-
-func lastRune(s string) rune {
-	r, _ := utf8.DecodeLastRuneInString(s)
-	return r
-}
+func startsWithSpace(s string) bool { return unicode.IsSpace(chars.First(s)) }
 
 // indentOf returns the width of a line's leading white space, with tab stops of 4.
 func indentOf(line string) int {

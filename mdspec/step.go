@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // A Step is one GIVEN, WHEN or THEN of a scenario.
@@ -107,7 +109,7 @@ func cutStep(text string, style stepStyle, translated bool) (keyword stepKeyword
 	emphasis := text[:len(text)-len(bare)]
 	for _, k := range stepKeywords()[slot(bare)] {
 		if after, ok := cutPrefixFold(bare, k.text); ok && k.standsOut(bare, emphasis != "", style, translated) {
-			if rest, ok := afterKeyword(after, emphasis, Unspaced(firstRune(k.text))); ok {
+			if rest, ok := afterKeyword(after, emphasis, Unspaced(chars.First(k.text))); ok {
 				return k, rest
 			}
 		}
@@ -116,7 +118,7 @@ func cutStep(text string, style stepStyle, translated bool) (keyword stepKeyword
 }
 
 func (k stepKeyword) standsOut(text string, emphasised bool, style stepStyle, translated bool) bool {
-	if !hasCase(firstRune(k.text)) {
+	if !hasCase(chars.First(k.text)) {
 		_, colon := cutColon(text[len(k.text):])
 		_, longerWord := cutKeyword(text, func(l *language) []string { return l.notSteps })
 		return emphasised && (!k.common || style < boldCapitals) || style < capitals && !longerWord && (colon || !k.common)
@@ -130,7 +132,7 @@ func (k stepKeyword) standsOut(text string, emphasised bool, style stepStyle, tr
 	case style == capitals || k.common && (k.english || !translated):
 		return emphasised || inCapitals
 	case style == capitalised || k.common:
-		return emphasised || firstRune(text) == firstRune(k.text)
+		return emphasised || chars.First(text) == chars.First(k.text)
 	}
 	return true
 }

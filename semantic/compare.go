@@ -45,9 +45,7 @@ func ComparePart(before, after *mdspec.Part, opts Options) PartDiff {
 func (o Options) matching() match.Options { return match.Options{ByContent: !o.NoRenames} }
 
 // mayBeDelta judges by content a version whose path does not tell.
-func mayBeDelta(s *mdspec.Spec) bool {
-	return s.Empty() || s.IsDelta() && s.Section(mdspec.RequirementList) == nil
-}
+func mayBeDelta(s *mdspec.Spec) bool { return s.Empty() || s.IsOnlyDelta() }
 
 func (f *File) compare(how match.Options, opts Options) {
 	c := comparer{Options: opts, deltas: f.Kind.ComparesDeltas()}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 	"slices"
 	"strings"
@@ -136,6 +137,17 @@ func (g Git) stream(read func(*bufio.Reader) error, args ...string) error {
 		return err
 	}
 	return p.stream(read)
+}
+
+// startWithPipes starts a process that answers requests for as long as its input is open.
+func (p *process) startWithPipes() (stdin io.WriteCloser, stdout io.Reader, err error) {
+	stdin, inErr := p.cmd.StdinPipe()
+	stdout, outErr := p.cmd.StdoutPipe()
+	err = errors.Join(inErr, outErr)
+	if err == nil {
+		err = p.cmd.Start()
+	}
+	return stdin, stdout, p.explain(err)
 }
 
 func (p *process) stream(read func(*bufio.Reader) error) error {

@@ -158,7 +158,8 @@ func (g Git) branchMergeOptions() (words []string, known bool) {
 // rebaseStrategyOptions returns the options that a rebase saved when it began, for
 // its own --continue. Versions of git differ in the quotes and dashes round each.
 func (g Git) rebaseStrategyOptions() []string {
-	saved, _ := os.ReadFile(g.stateFile("rebase-merge/strategy_opts")) // there is no file if there are no options
+	file, _ := g.Path("rebase-merge/strategy_opts")
+	saved, _ := os.ReadFile(file) // there is no file if there are no options
 	options := strings.Fields(string(saved))
 	for i, option := range options {
 		options[i] = strings.Trim(option, `"'-`)
@@ -168,12 +169,7 @@ func (g Git) rebaseStrategyOptions() []string {
 
 // sequencerStrategyOptions returns the options that a cherry-pick or a revert of several commits saved when it began.
 func (g Git) sequencerStrategyOptions() []string {
-	options, _ := g.names("config", "-z", "--file", g.stateFile("sequencer/opts"), "--get-all", "options.strategy-option")
+	file, _ := g.Path("sequencer/opts")
+	options, _ := g.names("config", "-z", "--file", file, "--get-all", "options.strategy-option")
 	return options
-}
-
-// stateFile returns the name of a file in the git folder, or "".
-func (g Git) stateFile(name string) string {
-	path, _ := g.line("rev-parse", "--path-format=absolute", "--git-path", name)
-	return path
 }

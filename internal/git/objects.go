@@ -49,13 +49,9 @@ func (g Git) Objects(limit int) (*Objects, error) {
 	if err != nil {
 		return nil, err
 	}
-	stdin, inErr := p.cmd.StdinPipe()
-	stdout, outErr := p.cmd.StdoutPipe()
-	if err = errors.Join(inErr, outErr); err == nil {
-		err = p.cmd.Start()
-	}
+	stdin, stdout, err := p.startWithPipes()
 	if err != nil {
-		return nil, p.explain(err)
+		return nil, err
 	}
 	o := &Objects{limit: limit, process: p, stdin: stdin, requests: bufio.NewWriter(stdin), finished: make(chan struct{})}
 	go o.receive(bufio.NewReaderSize(stdout, 32<<10))

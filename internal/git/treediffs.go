@@ -51,15 +51,11 @@ func (t *TreeDiffs) start() error {
 	if err != nil {
 		return err
 	}
-	stdin, inErr := p.cmd.StdinPipe()
-	stdout, outErr := p.cmd.StdoutPipe()
-	if err = errors.Join(inErr, outErr); err == nil {
-		err = p.cmd.Start()
-	}
+	stdin, stdout, err := p.startWithPipes()
 	if err == nil {
 		t.process, t.stdin, t.answers = p, stdin, bufio.NewReader(stdout)
 	}
-	return p.explain(err)
+	return err
 }
 
 func (t *TreeDiffs) readAnswer() ([]Record, error) {

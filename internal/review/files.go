@@ -59,17 +59,12 @@ func isBaselineAndDelta(oldPath, newPath string, before, after *mdspec.Spec) boo
 	from := mdspec.Locate(oldPath)
 	isBaseline, isDelta := from.Change == "", source.IsOpenDelta(newPath)
 	if from.Root == "" {
-		isBaseline = !before.Empty() && !onlyDeclares(before)
+		isBaseline = !before.Empty() && !before.IsOnlyDelta()
 	}
 	if mdspec.Locate(newPath).Root == "" {
-		isDelta = onlyDeclares(after)
+		isDelta = after.IsOnlyDelta()
 	}
 	return isBaseline && isDelta
-}
-
-// onlyDeclares reports whether a text has delta sections, and no list of requirements as a baseline has.
-func onlyDeclares(s *mdspec.Spec) bool {
-	return s.IsDelta() && s.Section(mdspec.RequirementList) == nil
 }
 
 // FilePair compares the two files that git hands to a diff driver or a difftool.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // This file judges whether a name in a line is a citation, from what stands around it.
@@ -64,7 +66,7 @@ func (c *catalog) formOf(m match, n name) (form Form, needsContext bool) {
 	case m.inTitle && wordCount(n.text) > 1:
 		isWholeTitle := m.start <= m.title.start && m.end >= m.title.end
 		return ByTestTitle, !isDistinctive(n.text) && (!isWholeTitle || wordCount(n.text) < 3)
-	case m.inProse && wordCount(n.text) >= 4 && (m.isQuoted() && readsAs(m.text, n.text) || m.text == n.text && m.endsPhrase() && !joins(lastRune(m.before))):
+	case m.inProse && wordCount(n.text) >= 4 && (m.isQuoted() && readsAs(m.text, n.text) || m.text == n.text && m.endsPhrase() && !joins(chars.Last(m.before))):
 		return ByName, false
 	}
 	return "", false
@@ -98,13 +100,13 @@ func (c *catalog) isLabelled(m match, n name) bool {
 
 // namesSpec reports whether a match is a capability's name, and whether a label or "›" says that it is meant as one.
 func (c *catalog) namesSpec(m match, capability string) (isName, labelled bool) {
-	if !strings.EqualFold(m.text, capability) || isPathRune(lastRune(m.before)) || joins(firstRune(strings.TrimPrefix(m.after, "-"))) {
+	if !strings.EqualFold(m.text, capability) || isPathRune(chars.Last(m.before)) || joins(chars.First(strings.TrimPrefix(m.after, "-"))) {
 		return false, false
 	}
 	before, _ := c.labelBefore(m.before)
 	after := c.labelAfter(m.after)
 	isSlug := m.text == capability
-	return true, before == specName || isSlug && (after == specName || after != 0 && m.isQuoted() || isOneOf(firstRune(strings.TrimLeft(m.after, padding)), "›»"))
+	return true, before == specName || isSlug && (after == specName || after != 0 && m.isQuoted() || isOneOf(chars.First(strings.TrimLeft(m.after, padding)), "›»"))
 }
 
 // labelBefore returns the kind of the label that some text ends with, or 0. A tag such as "@requirement" is as good as a colon.
@@ -117,7 +119,7 @@ func (c *catalog) labelBefore(text string) (kind nameKind, colon bool) {
 	rest = strings.ToLower(rest)
 	for label, kind := range c.labels {
 		lead, found := strings.CutSuffix(strings.TrimSuffix(rest, "s"), strings.TrimSuffix(label, "s"))
-		if found && !joins(lastRune(lead)) {
+		if found && !joins(chars.Last(lead)) {
 			return kind, colon || strings.HasSuffix(lead, "@")
 		}
 	}
@@ -136,13 +138,13 @@ func (c *catalog) labelAfter(text string) nameKind {
 
 func (m match) isQuoted() bool {
 	after := strings.TrimLeft(m.after, `\.,`)
-	return isOneOf(lastRune(m.before), openingQuotes) && isOneOf(firstRune(after), closingQuotes)
+	return isOneOf(chars.Last(m.before), openingQuotes) && isOneOf(chars.First(after), closingQuotes)
 }
 
 // endsPhrase reports whether the match is all of a name, and not the "Tax" of "Tax rate", "Tax-free" or "Tax.Rate".
 func (m match) endsPhrase() bool {
 	rest := strings.TrimLeft(m.after, " \t\r")
-	next := firstRune(rest)
+	next := chars.First(rest)
 	switch {
 	case rest == "":
 		return true
@@ -151,7 +153,7 @@ func (m match) endsPhrase() bool {
 	case rest != m.after:
 		return !isOneOf(next, "\"'`“")
 	case isOneOf(next, "-/.'’:"):
-		return !isWordRune(firstRune(strings.TrimLeft(rest, "-/.'’:")))
+		return !isWordRune(chars.First(strings.TrimLeft(rest, "-/.'’:")))
 	}
 	return !isOneOf(next, "([") && (unicode.IsPunct(next) || unicode.IsSymbol(next))
 }

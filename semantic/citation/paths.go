@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
@@ -45,7 +46,7 @@ func (c *catalog) pathsIn(file, line string) []pathReference {
 
 // isPlaceholder reports whether the text after a path continues it, as in "specs/auth*" or "specs/auth/<name>". Closing markup does not.
 func isPlaceholder(after string) bool {
-	return isOneOf(firstRune(after), "*<{$") && !strings.HasPrefix(after, "**") && !strings.HasPrefix(after, "</")
+	return isOneOf(chars.First(after), "*<{$") && !strings.HasPrefix(after, "**") && !strings.HasPrefix(after, "</")
 }
 
 // readPath takes a path that is relative to a file, starts at a project's folder or ends a URL.

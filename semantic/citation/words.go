@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
@@ -54,19 +55,9 @@ func startsWord(previous, r rune, rest string) bool {
 	case !isWordRune(previous), mdspec.Unspaced(r), mdspec.Unspaced(previous), unicode.IsDigit(r) != unicode.IsDigit(previous):
 		return true
 	case unicode.IsUpper(r):
-		return !unicode.IsUpper(previous) || unicode.IsLower(firstRune(rest))
+		return !unicode.IsUpper(previous) || unicode.IsLower(chars.First(rest))
 	}
 	return false
-}
-
-func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
-}
-
-func lastRune(text string) rune {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return r
 }
 
 func isOneOf(r rune, set string) bool { return r != utf8.RuneError && strings.ContainsRune(set, r) }

@@ -2,7 +2,6 @@ package merge
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -43,8 +42,8 @@ func contexts(units []*unit) []context {
 			stepType = u.block.StepType()
 		}
 		all[i].commented = commented
-		if opens, closes := strings.LastIndex(u.text, "<!--"), strings.LastIndex(u.text, "-->"); opens != closes && u.block.Kind != mdspec.Code {
-			commented = opens > closes
+		if u.block.Kind != mdspec.Code {
+			commented = mdspec.EndsInComment(u.text, commented)
 		}
 	}
 	return all

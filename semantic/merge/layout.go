@@ -85,7 +85,7 @@ func (u *unit) number() int {
 	return number
 }
 
-// renumber mends the numbered lists, if those of both sides count up by one.
+// renumber fixes the numbered lists, if those of both sides count up by one.
 func (b body) renumber(sides [3][]*unit) {
 	if len(misnumbered(sides[ours]))+len(misnumbered(sides[theirs])) > 0 {
 		return

@@ -75,7 +75,7 @@ var cleanCases = []mergeCase{
 	{"one removes, and the other appends", head + hold, cart, cart + gift, head + hold + gift},
 	{"a new section captures nothing", cart + "## Notes\nText.\n\n", cart, cart + gift, cart + gift + "## Notes\nText.\n\n"},
 	{"nor does a new group", cart + "### Deprecated\n\n" + tip, cart, cart + gift, cart + gift + "### Deprecated\n\n" + tip},
-	{"one mends the list's heading", cart, edit(cart, "## Requirements", "## ADDED Requirements"), edit(cart, "## Requirements", "## ADDED Requirements") + gift, cart + gift},
+	{"one fixes the list's heading", cart, edit(cart, "## Requirements", "## ADDED Requirements"), edit(cart, "## Requirements", "## ADDED Requirements") + gift, cart + gift},
 	{"rules between requirements", ruled + "---\n\n" + gift, ruled, ruled + "---\n\n" + tip, ruled + "---\n\n" + gift + "---\n\n" + tip},
 	{"a rule is no edit", head + hold, cart, cart + "---\n\n" + gift, head + hold + "---\n\n" + gift},
 	{"both add a scenario", cart + "#### Scenario: A\n- **WHEN** a\n\n", cart, cart + "#### Scenario: B\n- **WHEN** b\n\n", cart + "#### Scenario: A\n- **WHEN** a\n\n#### Scenario: B\n- **WHEN** b\n\n"},

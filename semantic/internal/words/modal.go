@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -52,7 +53,7 @@ func (d *Diff) modalChange(e textdiff.Edit) (old, fresh modalPhrase, ok bool) {
 		old.strength = fresh.strength
 	}
 	sameVerb := old.after+fresh.after == 0 && d.keepsWhatFollows(e)
-	if verbPrecedes := unicode.In(firstRune(old.text), unicode.Hangul, unicode.Hiragana); verbPrecedes && old.before+fresh.before > 0 {
+	if verbPrecedes := unicode.In(chars.First(old.text), unicode.Hangul, unicode.Hiragana); verbPrecedes && old.before+fresh.before > 0 {
 		return old, fresh, false
 	}
 	// A new subject is judged only before a verb that stays: "system MUST log" → "server SHOULD log".
@@ -117,7 +118,7 @@ func modalPhraseIn(t *tokens, from, to int) modalPhrase {
 	}
 	var s modalPhrase
 	for i := from; i < start; i++ {
-		if unicode.IsLetter(firstRune(t.word(i))) {
+		if unicode.IsLetter(chars.First(t.word(i))) {
 			s.before++
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // A quantity is a number with its unit, spelt so that "60 seconds" and "1 min" are equal.
@@ -65,7 +67,7 @@ func measure(unit string) (kind string, size float64) {
 	exact, singular := " "+lower+" ", " "+strings.TrimSuffix(lower, "s")+" "
 	for _, u := range units {
 		if strings.Contains(u.spellings, exact) || len(lower) > 2 && strings.Contains(u.spellings, singular) {
-			if bits := len(unit) > 1 && isCapital(unit[0]) && unit[1] == 'b'; bits { // "Mb", where "MB" and "mb" are bytes
+			if bits := len(unit) > 1 && chars.IsCapital(unit[0]) && unit[1] == 'b'; bits { // "Mb", where "MB" and "mb" are bytes
 				return u.kind, u.size / 8
 			}
 			return u.kind, u.size
@@ -130,7 +132,7 @@ func numberAt(t *tokens, start int) (q quantity, end int) {
 	if !isNumber(word) {
 		return quantity{}, start
 	}
-	for isDigit(word[len(word)-1]) && slices.Contains([]string{"-", ":", "/"}, t.word(end)) && t.joined(end) && t.joined(end+1) && isNumber(t.word(end+1)) {
+	for chars.IsDigit(word[len(word)-1]) && slices.Contains([]string{"-", ":", "/"}, t.word(end)) && t.joined(end) && t.joined(end+1) && isNumber(t.word(end+1)) {
 		word, end = word+t.word(end)+t.word(end+1), end+2
 	}
 	digits := strings.TrimRightFunc(word, unicode.IsLetter)
@@ -140,7 +142,7 @@ func numberAt(t *tokens, start int) (q quantity, end int) {
 
 // isNumber accepts digits with a short unit or a known one joined to them, and so no hash such as "3fa9".
 func isNumber(word string) bool {
-	if word == "" || !isDigit(word[0]) {
+	if word == "" || !chars.IsDigit(word[0]) {
 		return false
 	}
 	unit := strings.TrimLeft(word, "0123456789.,")

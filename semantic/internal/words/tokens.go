@@ -9,19 +9,16 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
 var alphanumeric = func() (table [256]bool) {
 	for c := range utf8.RuneSelf {
-		table[c] = isDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
+		table[c] = chars.IsDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
 	}
 	return table
 }()
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // IsAlphanumeric reports whether a byte is an ASCII letter or digit.
 func IsAlphanumeric(c byte) bool { return alphanumeric[c] }
@@ -95,7 +92,7 @@ func tokenLength(text string) int {
 	}
 	for n > 0 && n+1 < len(text) && alphanumeric[text[n+1]] {
 		joint := text[n]
-		numeric := (joint == '.' || joint == ',') && isDigit(text[n-1]) && isDigit(text[n+1])
+		numeric := (joint == '.' || joint == ',') && chars.IsDigit(text[n-1]) && chars.IsDigit(text[n+1])
 		if !numeric && joint != '_' && joint != '\'' {
 			break
 		}
@@ -143,15 +140,10 @@ func (t *tokens) joined(i int) bool {
 // wordEnd returns the token after token i, or after the whole of a word that starts there with a mark, as "`free`" does.
 func (t *tokens) wordEnd(i int) int {
 	end := i + 1
-	for !unicode.IsLetter(firstRune(t.word(i))) && t.joined(end) && !mdspec.Unspaced(firstRune(t.word(end))) {
+	for !unicode.IsLetter(chars.First(t.word(i))) && t.joined(end) && !mdspec.Unspaced(chars.First(t.word(end))) {
 		end++
 	}
 	return end
-}
-
-func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
 }
 
 // between returns the text of tokens from up to to.
