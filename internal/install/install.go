@@ -175,11 +175,24 @@ func (s Setup) undoEdits(scope *scope, indexes []int) error {
 			failures = append(failures, place.file+": "+err.Error())
 		} else if !reported[place] {
 			reported[place] = true
-			s.say(e.Part, verb+place.file)
+			s.say(e.Part, verb+place.file+scope.remarkIfCommitted(e))
 		}
 	}
 	if failures != nil {
 		return errors.New("could not restore " + strings.Join(failures, "\n  "))
 	}
 	return nil
+}
+
+// remarkIfCommitted warns that an edit which is being undone is one that the team shares.
+func (s *scope) remarkIfCommitted(e edit) string {
+	path := relative(s.top, e.File)
+	if s.top == "" || path == e.File {
+		return ""
+	}
+	committed, _ := s.git.In(s.top).CheckedOut("HEAD:"+path, path) // most files are in no commit
+	if _, found := e.revertedContent(committed); !found {
+		return ""
+	}
+	return "\nthose lines are committed; to keep them for your team, run git restore " + path
 }
