@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
@@ -56,8 +57,9 @@ func (s *session) dispatch(args []string) error {
 	if len(args) > 0 && slices.Contains([]string{"-h", "--help", "help", "--version", "-v"}, args[0]) {
 		return app.Run(append([]string{app.Name}, args...))
 	}
-	command, args := findCommand(app, args)
-	flags, rest, err := splitFlags(command.Flags, args)
+	command, others := findCommand(app, args)
+	named := len(others) < len(args)
+	flags, rest, err := splitFlags(command.Flags, others)
 	if err != nil {
 		return err
 	}
@@ -68,7 +70,20 @@ func (s *session) dispatch(args []string) error {
 	if slices.Contains(flags, "--help") {
 		return app.Run([]string{app.Name, "help", command.Name})
 	}
-	return app.Run(slices.Concat([]string{app.Name, command.Name}, flags, []string{"--"}, rest))
+	err = app.Run(slices.Concat([]string{app.Name, command.Name}, flags, []string{"--"}, rest))
+	if errors.As(err, new(*git.Error)) && !named && len(rest) > 0 && strings.Contains(err.Error(), "'"+rest[0]+"'") {
+		if question := suggest.Question(rest[0], commandNames(app)); question != "" { // git took a mistyped command for a revision
+			return fmt.Errorf("%q is no command, revision or path%s", rest[0], question)
+		}
+	}
+	return err
+}
+
+func commandNames(app *cli.App) (names []string) {
+	for _, command := range app.Commands {
+		names = append(names, command.Name)
+	}
+	return names
 }
 
 // findCommand takes the command's name out of the arguments. Only flags may come before it.

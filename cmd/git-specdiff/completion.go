@@ -62,9 +62,7 @@ func (s *session) candidates(app *cli.App, words []string) []string {
 	default:
 		all = s.operandWords(command, word)
 		if len(rest) == len(typed) {
-			for _, c := range app.Commands {
-				all = append(all, c.Name)
-			}
+			all = append(all, commandNames(app)...)
 		}
 	}
 	return slices.DeleteFunc(all, func(candidate string) bool { return !strings.HasPrefix(candidate, word) })

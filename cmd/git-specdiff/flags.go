@@ -62,7 +62,7 @@ func (o *options) viewFlags(formats []render.Format) []cli.Flag {
 	return []cli.Flag{
 		o.formatFlag(formats),
 		&cli.GenericFlag{Name: "color", Usage: "use colour; --color=`when` takes always, never or auto", Value: &o.color},
-		&cli.GenericFlag{Name: "no-color", Usage: "do not use colour", Value: noColorFlag{&o.color}},
+		switchFlag("no-color", "do not use colour", func() { o.color = "never" }),
 		boolFlag("no-renames", "match files and requirements by name alone", &o.noRenames),
 	}
 }
@@ -119,9 +119,3 @@ func (c *colorFlag) Set(when string) error {
 	*c = colorFlag(when)
 	return nil
 }
-
-// A noColorFlag sets a colorFlag, so that the later of the two wins.
-type noColorFlag struct{ *colorFlag }
-
-func (noColorFlag) String() string     { return "" }
-func (c noColorFlag) Set(string) error { return c.colorFlag.Set("never") }

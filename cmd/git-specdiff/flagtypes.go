@@ -32,8 +32,14 @@ func (v switchValue) Set(string) error {
 }
 
 func switchFlag(name, usage string, act func()) cli.Flag {
-	return &cli.GenericFlag{Name: name, Usage: usage, Value: switchValue(act)}
+	return valuelessFlag{&cli.GenericFlag{Name: name, Usage: usage, Value: switchValue(act)}}
 }
+
+// A valuelessFlag is a generic flag for which the help shows no value.
+type valuelessFlag struct{ *cli.GenericFlag }
+
+func (valuelessFlag) TakesValue() bool { return false }
+func (f valuelessFlag) String() string { return cli.FlagStringer(f) }
 
 // takesValue reports whether a flag must be given a value.
 func takesValue(flag cli.Flag) bool {

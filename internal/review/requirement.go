@@ -154,9 +154,5 @@ func NarrowToRequirement(report *semantic.Report, name string) {
 	if len(report.Files) > 0 {
 		return
 	}
-	note := fmt.Sprintf("no requirement called %q changed", name)
-	if near := suggest.Names(name, changed); len(near) > 0 {
-		note += fmt.Sprintf("; did you mean %q?", near[0])
-	}
-	report.Notes = append(report.Notes, note)
+	report.Notes = append(report.Notes, fmt.Sprintf("no requirement called %q changed", name)+suggest.Question(name, changed))
 }

@@ -50,10 +50,8 @@ func (p *Project) FindOpenChanges(names ...string) ([]string, error) {
 }
 
 func noSuchChange(id string, open []string) error {
-	if near := suggest.Names(id, open); len(near) > 0 {
-		return fmt.Errorf("%w %q; did you mean %q?", ErrNoSuchChange, id, near[0])
-	}
-	return fmt.Errorf("%w %q; the open ones: %s", ErrNoSuchChange, id, cmp.Or(strings.Join(open, ", "), "none"))
+	list := "; the open ones: " + cmp.Or(strings.Join(open, ", "), "none")
+	return fmt.Errorf("%w %q%s", ErrNoSuchChange, id, cmp.Or(suggest.Question(id, open), list))
 }
 
 // trimChangesFolder turns the path of a change's folder into its name under openspec/changes. It leaves an id as it is.

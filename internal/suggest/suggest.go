@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -28,6 +29,15 @@ func Names(name string, candidates []string) []string {
 	}
 	slices.SortStableFunc(near, func(a, b string) int { return cmp.Compare(scores[b], scores[a]) })
 	return near
+}
+
+// Question returns an ending for a message that offers the closest candidate, or "" if none is close.
+func Question(name string, candidates []string) string {
+	near := Names(name, candidates)
+	if len(near) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", near[0])
 }
 
 // letterPairs returns each two neighbouring letters of a name as one number, sorted and without repeats.

@@ -1,7 +1,7 @@
 // Package finding defines what a report says about a spec besides its edits:
 // the rules, the findings that they raise, and the gates that fail on them.
 //
-// It decides nothing about any spec, and imports only mdspec.
+// It decides nothing about any spec.
 package finding
 
 import (

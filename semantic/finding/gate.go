@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/suggest"
 )
 
 // A Gate is the set of rules whose findings fail a command. The zero Gate has none.
@@ -22,7 +24,7 @@ func ParseGate(lists ...string) (Gate, error) {
 			name, takenOut := strings.CutPrefix(name, "-")
 			named := rulesCalled(name)
 			if named == nil && name != "none" {
-				return nil, fmt.Errorf("%q is no rule or severity (info, warning, error)", name)
+				return nil, unknownRule(name)
 			}
 			for _, r := range named {
 				if takenOut {
@@ -46,4 +48,12 @@ func rulesCalled(name string) []Rule {
 		}
 	}
 	return named
+}
+
+func unknownRule(name string) error {
+	known := []string{Info.String(), Warning.String(), Error.String()}
+	for _, r := range rules {
+		known = append(known, r.ID)
+	}
+	return fmt.Errorf("%q is no rule or severity (info, warning, error)%s", name, suggest.Question(name, known))
 }
