@@ -25,7 +25,7 @@ func findRequirement(tracks []*history.Track, name string, paths map[string]bool
 	inSeveralFiles := slices.ContainsFunc(found, func(t *history.Track) bool { return lastPath(t) != lastPath(found[0]) })
 	switch {
 	case inSeveralFiles:
-		return nil, fmt.Errorf("%d requirements are called %q; name one's file after \"--\":%s", len(found), name, listTracks(found))
+		return nil, fmt.Errorf("%d requirements are called %q; give the spec too (on the command line, its file after \"--\"):%s", len(found), name, listTracks(found))
 	case len(found) > 0:
 		return found[0], nil
 	case len(tracks) == 0:

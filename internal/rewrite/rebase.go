@@ -34,8 +34,8 @@ type rebaseRun struct {
 	onto    git.Endpoint
 	markers merge.Markers
 	report  semantic.Report
-	// conflicted reports that a delta has conflict markers.
-	conflicted bool
+	// conflicted has the deltas with conflict markers.
+	conflicted []string
 }
 
 // Run rewrites the deltas that are stale. Its report has the edit of each, and notes on what is left to do by hand.
@@ -77,12 +77,15 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 	if err := run.rewrite(stale); err != nil {
 		return nil, false, err
 	}
+	for _, path := range run.conflicted {
+		run.note(path + " is in conflict; edit it to keep the right text, and remove the markers")
+	}
 	if len(run.report.Files)+len(run.report.Notes) == 0 {
 		run.note("every delta is up to date, as far as its commits and its base comment tell")
 	} else if r.DryRun {
 		run.note("this was a dry run, so nothing was written")
 	}
-	return &run.report, run.conflicted, nil
+	return &run.report, len(run.conflicted) > 0, nil
 }
 
 func (r *rebaseRun) note(text string) { r.report.Notes = append(r.report.Notes, text) }
@@ -91,8 +94,7 @@ func (r *rebaseRun) note(text string) { r.report.Notes = append(r.report.Notes, 
 func (r *rebaseRun) noteManualWork(d review.DeltaRefresh) {
 	switch {
 	case len(d.Delta.Conflicts) > 0:
-		r.note(d.Path + " still has conflict markers; resolve them first")
-		r.conflicted = true
+		r.conflicted = append(r.conflicted, d.Path)
 	case d.Diverged:
 		r.note(d.Path + " is left alone, as this branch has edits of its baseline that " + r.Onto + " lacks; merge the two, and rebase without --onto")
 	default:
@@ -167,7 +169,7 @@ func (r *rebaseRun) rewrite(deltas []review.DeltaRefresh) error {
 		edit := semantic.Compare(d.Path, d.Delta, mdspec.Parse(content), semantic.Options{})
 		edit.Notes = []string{"rebased"}
 		if conflicts > 0 {
-			edit.Notes, r.conflicted = []string{"rebased with conflicts"}, true
+			edit.Notes, r.conflicted = []string{"rebased with conflicts"}, append(r.conflicted, d.Path)
 		}
 		r.report.Files = append(r.report.Files, edit)
 	}

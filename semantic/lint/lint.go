@@ -65,7 +65,7 @@ func Text(s *mdspec.Spec) []finding.Finding {
 	s = s.OrEmpty()
 	var found []finding.Finding
 	for _, line := range s.Conflicts {
-		found = append(found, finding.ConflictMarker.At(line, "a merge conflict marker is in the text", "finish resolving the conflict"))
+		found = append(found, finding.ConflictMarker.At(line, "a merge conflict marker is in the text", "keep the right text, and remove the markers"))
 	}
 	if s.UnclosedFence > 0 {
 		found = append(found, finding.UnclosedFence.At(s.UnclosedFence, "this code fence never ends, so all below it is read as code", "close it"))

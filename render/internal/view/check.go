@@ -65,7 +65,7 @@ func withoutEchoes(findings []finding.Finding) []finding.Finding {
 type step uint8
 
 const (
-	finishMerge step = iota
+	resolveConflict step = iota
 	fixBlockingBaseline
 	fixChange
 	fixBaseline
@@ -76,7 +76,7 @@ const (
 func stepOf(f Finding, blocksChanges bool) step {
 	switch {
 	case f.Rule == finding.ConflictMarker:
-		return finishMerge
+		return resolveConflict
 	case f.Rule == finding.StaleDelta, f.Rule == finding.SectionLost:
 		return preventLoss
 	case f.Severity < finding.Error:
@@ -110,7 +110,7 @@ func (r *Report) FirstStep() string {
 	}
 	first := findings[0]
 	return "First, " + [...]string{
-		finishMerge:         "finish the merge in " + first.Place(),
+		resolveConflict:     "resolve the conflict in " + first.Place(),
 		fixBlockingBaseline: "fix " + first.Path + ", since no change to it can be archived until then",
 		fixChange:           "fix " + first.Path + ", or drop that change if it is abandoned",
 		fixBaseline:         "fix " + first.Path + ", which openspec validate fails",

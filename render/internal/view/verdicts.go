@@ -27,7 +27,8 @@ type Verdict struct {
 	Counts  semantic.Counts
 	Tallies []Tally
 
-	id changeID
+	id        changeID
+	hasErrors bool
 }
 
 // Text returns the verdict as a sentence.
@@ -35,10 +36,13 @@ func (v Verdict) Text() string { return v.Name + " " + v.Outcome }
 
 // Mark returns the character that stands before the verdict.
 func (v Verdict) Mark() string {
-	if v.Applies {
-		return "✓"
+	switch {
+	case !v.Applies:
+		return BlockedMark
+	case v.hasErrors:
+		return "!"
 	}
-	return BlockedMark
+	return "✓"
 }
 
 // BlockedMark is the character for a change or a requirement that archive refuses.
@@ -69,6 +73,7 @@ func newVerdicts(r semantic.Report) []Verdict {
 			v.Name = source.Root + "/changes/" + v.Name
 		}
 		v.Tallies = tallies(v.Counts)
+		v.hasErrors = slices.ContainsFunc(concerns[id], func(f finding.Finding) bool { return f.Severity == finding.Error })
 		v.Outcome, v.ShortOutcome = outcomes(source, concerns[id])
 		all[i] = v
 	}
