@@ -62,7 +62,7 @@ func (r *Reviewer) addFindingsAfterMerge(report *semantic.Report, builder report
 			files, paths = append(files, f), append(paths, f.Path)
 		}
 	}
-	builder.base, builder.excerpters = target.tip, nil // the merged baselines may not be valid
+	builder.base, builder.excerpters = *target, nil // the merged baselines may not be valid
 	merged, err := previewDeltas(builder, project, tree, paths...)
 	if err != nil {
 		return err

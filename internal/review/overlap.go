@@ -9,7 +9,7 @@ import (
 
 // findOverlaps names, on each applied delta, the other open changes that touch its requirements.
 func (r *reportInProgress) findOverlaps() error {
-	if r.tips == nil || r.inLog {
+	if !r.checksPresentState() {
 		return nil
 	}
 	touched := map[string]delta.Touched{} // by baseline

@@ -31,8 +31,8 @@ type reportBuilder struct {
 	commitsBetween func(paths []string) ([]*git.Commit, error)
 	// oldTree returns all files of the diff's old side. It is needed only to follow a link.
 	oldTree func() (source.Tree, error)
-	// base is another branch, whose edits of the baselines newTree includes. It is "" if there is none.
-	base git.Endpoint
+	// base is another branch, whose edits of the baselines newTree includes. It is the zero value if there is none.
+	base mergeTarget
 	// inLog limits the checks that tips turns on to archived deltas. An open one may be fixed by a later commit.
 	inLog bool
 	// judgesChanges reports that the caller looks for the faults of whole changes itself.
@@ -42,6 +42,9 @@ type reportBuilder struct {
 	// previewAll applies even an empty delta to its baseline.
 	previewAll bool
 }
+
+// checksPresentState reports whether to run the costlier checks on faults that a later commit may have fixed.
+func (b reportBuilder) checksPresentState() bool { return b.tips != nil && !b.inLog }
 
 // A reportInProgress is what the passes work on.
 type reportInProgress struct {
@@ -106,7 +109,7 @@ func (b reportBuilder) build(pairs ...source.Pair) (*semantic.Report, error) {
 
 // compare has one worker wait for git's history of the open deltas, while the others compare.
 func (r *reportInProgress) compare() error {
-	if r.tips == nil || r.newTree == nil || r.inLog {
+	if !r.checksPresentState() || r.newTree == nil {
 		return parallel.For(len(r.pairs), r.comparePair)
 	}
 	return parallel.For(1+len(r.pairs), func(task int) (err error) {
@@ -164,6 +167,9 @@ func (r *reportInProgress) compareVersions(pair source.Pair, v pairVersions) (*s
 	}
 	f := semantic.Compare(pair.Path, v.before, v.after, r.opts)
 	f.ReportUnreadable()
+	if r.checksPresentState() && len(pair.OtherParents) == 0 {
+		f.ReportInvalid()
+	}
 	return f, nil
 }
 

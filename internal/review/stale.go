@@ -55,7 +55,7 @@ func (r *reportInProgress) findStaleDeltas() error {
 		for _, c := range check.checked {
 			for _, block := range c.blocks {
 				if c.takesEffect(block.Block, block.Current) {
-					block.AddTo(r.report.Files[c.index])
+					block.AddTo(r.report.Files[c.index], r.base.name)
 				}
 			}
 		}
@@ -182,8 +182,8 @@ func (r *reportInProgress) checkCandidates(tip git.Endpoint, candidates []staleC
 		return staleCheck{obstacle: "only a commit has a history"}, err
 	}
 	tips := []git.Endpoint{tip}
-	if r.base != "" {
-		tips = append(tips, r.base)
+	if r.base.tip != "" {
+		tips = append(tips, r.base.tip)
 	}
 	refreshes, err := refreshDeltas(r.repo, deltas, tips...)
 	for i, blocks := range refreshes {
@@ -198,12 +198,12 @@ func (r *reportInProgress) openDelta(tip git.Endpoint, c staleCandidate) (d open
 	var deltaErr, baselineErr, seenErr error
 	d.delta, deltaErr = r.repo.RealPath(tip, c.path)
 	d.baseline, baselineErr = r.repo.RealPath(tip, c.Baseline())
-	if r.base != "" { // an author has not seen the baseline of the other branch
+	if r.base.tip != "" { // an author has not seen the baseline of the other branch
 		d.worktreeBaseline, seenErr = r.repo.BlobID(tip, d.baseline)
 	}
 	id, err := r.repo.BlobID(tip, d.delta)
 	recorded, _ := c.delta.Base()
-	return d, id != "" || recorded != "" || r.base != "", cmp.Or(deltaErr, baselineErr, seenErr, err)
+	return d, id != "" || recorded != "" || r.base.tip != "", cmp.Or(deltaErr, baselineErr, seenErr, err)
 }
 
 // takesEffect reports whether a block will replace a requirement, or did and still stands.

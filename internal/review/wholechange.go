@@ -143,7 +143,7 @@ func archivedName(id string, today time.Time) string {
 
 // findChangeFaults gives the first new delta of each change the blockers of that change as a whole.
 func (r *reportInProgress) findChangeFaults() error {
-	if r.tips == nil || r.inLog || r.judgesChanges {
+	if !r.checksPresentState() || r.judgesChanges {
 		return nil
 	}
 	type changeID struct{ root, name string }

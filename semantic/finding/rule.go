@@ -51,6 +51,7 @@ var (
 	NoScenario        = rule("no-scenario", Warning)
 	NoObligation      = rule("no-obligation", Warning)
 	NoRequirements    = rule("no-requirements", Warning)
+	FailsValidation   = rule("fails-validation", Warning)
 	MissingStep       = rule("missing-step", Warning)
 	DuplicateNumber   = rule("duplicate-number", Warning)
 	UnreadByOpenSpec  = rule("unread-by-openspec", Warning)

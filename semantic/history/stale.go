@@ -15,11 +15,15 @@ import (
 
 // AddTo gives a delta's report the finding stale-delta if the block is stale,
 // and points the blockers that a rebase would clear to that command.
-func (r Refresh) AddTo(f *semantic.File) {
+// onto is the revision that has the baseline's edits, or "" if the worktree has them.
+func (r Refresh) AddTo(f *semantic.File, onto string) {
 	if r.Merge == nil || f == nil {
 		return
 	}
 	rebase, renamed := "run git specdiff rebase "+f.Change, false
+	if onto != "" {
+		rebase += " --onto " + onto
+	}
 	merged := mdspec.Parse(r.Merge.Text(merge.Markers{Favor: merge.FavorOurs}))
 	for i, blocker := range f.Findings {
 		switch {
