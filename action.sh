@@ -4,7 +4,7 @@
 set -euo pipefail
 specdiff=$1
 gate=${FAIL_ON:-error,stale-delta}
-base=${BASE:-}
+base=${BASE:-${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}}
 if [[ $gate == -* ]]; then
 	gate=error,$gate
 fi
@@ -14,10 +14,9 @@ fi
 if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
 	git fetch --quiet --no-tags --unshallow origin "$(git rev-parse HEAD)" || true
 fi
-if [[ -z $base && -n ${GITHUB_BASE_REF:-} ]]; then
-	base=origin/$GITHUB_BASE_REF
-	git rev-parse --quiet --verify "$base" >/dev/null ||
-		git fetch --quiet --no-tags origin "+refs/heads/$GITHUB_BASE_REF:refs/remotes/$base" || true
+if [[ -n $base ]] && ! git rev-parse --quiet --verify --end-of-options "$base" >/dev/null; then
+	name=${base#origin/}
+	git fetch --quiet --no-tags origin "+$name:refs/remotes/origin/$name" && base=origin/$name
 fi
 
 # Every command runs, and the worst status counts.
@@ -29,10 +28,13 @@ run() {
 }
 
 # check sees the specs as they stand. Only the diff sees what the branch removed or archived.
+annotations=$(mktemp)
+trap 'rm -f "$annotations"' EXIT
 run check ${base:+"--base=$base"} --format=markdown --fail-on=none >>"$GITHUB_STEP_SUMMARY"
-run check ${base:+"--base=$base"} --format=github "--fail-on=$gate"
+run check ${base:+"--base=$base"} --format=github "--fail-on=$gate" >"$annotations"
 if [[ -n $base ]]; then
 	run diff --format=markdown "$base...HEAD" -- . >>"$GITHUB_STEP_SUMMARY"
-	run diff --format=github "--fail-on=$gate" "$base...HEAD" -- .
+	run diff --format=github "--fail-on=$gate" "$base...HEAD" -- . >>"$annotations"
 fi
+awk '!seen[$0]++' "$annotations" # both may find one fault
 exit "$worst"
