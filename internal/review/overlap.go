@@ -1,8 +1,12 @@
 package review
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
 )
@@ -12,27 +16,32 @@ func (r *reportInProgress) findOverlaps() error {
 	if !r.checksPresentState() {
 		return nil
 	}
-	touched := map[string]delta.Touched{} // by baseline
+	byBaseline := map[string][]int{} // the indexes of the applied deltas
 	for i, f := range r.report.Files {
-		if !f.Kind.HasOutcome() || f.Misplaced {
-			continue
+		if f.Kind.HasOutcome() && !f.Misplaced {
+			byBaseline[f.Baseline()] = append(byBaseline[f.Baseline()], i)
 		}
-		if touched[f.Baseline()] == nil {
-			others, err := r.openDeltasFor(f.Location)
-			if err != nil {
-				return err
-			}
-			touched[f.Baseline()] = delta.Touched{}
-			for _, other := range others {
-				touched[f.Baseline()].Add(other.Change, other.Delta)
-			}
-		}
-		baseline, err := r.readNew(f.Baseline())
-		if err != nil {
-			return err
-		}
+	}
+	groups := slices.Collect(maps.Values(byBaseline))
+	return parallel.For(len(groups), func(i int) error { return r.findOverlapsOf(groups[i]) })
+}
+
+// findOverlapsOf takes the indexes of deltas that have one baseline.
+func (r *reportInProgress) findOverlapsOf(indexes []int) error {
+	at := r.report.Files[indexes[0]].Location
+	others, othersErr := r.openDeltasFor(at)
+	baseline, baselineErr := r.readNew(at.Baseline())
+	if err := cmp.Or(othersErr, baselineErr); err != nil {
+		return err
+	}
+	touched := delta.Touched{}
+	for _, other := range others {
+		touched.Add(other.Change, other.Delta)
+	}
+	for _, i := range indexes {
+		f := r.report.Files[i]
 		v, _ := r.versions[i]() // they have been compared
-		f.Findings = append(f.Findings, touched[f.Baseline()].Overlaps(f.Change, baseline, v.before, v.after)...)
+		f.Findings = append(f.Findings, touched.Overlaps(f.Change, baseline, v.before, v.after)...)
 	}
 	return nil
 }
