@@ -58,14 +58,23 @@ func (s *sandbox) race(b *testing.B, name string, ours []string, peer string) {
 
 func BenchmarkCommands(b *testing.B) {
 	buildProgram(b)
+	for _, scale := range []int{1, 10} {
+		b.Run(fmt.Sprint(scale, "x"), func(b *testing.B) {
+			raceCommands(b, shape{specs: 40 * scale, commits: 250 * scale, editsPerCommit: 2, otherFiles: 5000 * scale, changes: 30 * scale})
+		})
+	}
+}
+
+func raceCommands(b *testing.B, size shape) {
 	s := newSandbox(b)
-	specs := s.generate(shape{specs: 100, commits: 2000, editsPerCommit: 2, otherFiles: 50_000, changes: 100})
+	specs := s.generate(size)
+	oneSpec := fmt.Sprint("HEAD~", size.commits, " HEAD -- ", specPath(0))
 	name, _, _ := strings.Cut(strings.TrimPrefix(specs[0][0], "### Requirement: "), "\n")
 	s.run("git", "config", "color.ui", "auto")
 	s.run("git", "config", "core.pager", "less -FRX")
 	const words = " --word-diff --color=always "
 	for _, c := range [][3]string{
-		{"driver", "git -c diff.external=git-specdiff diff HEAD~500 HEAD -- " + specPath(0), "git diff" + words + "HEAD~500 HEAD -- " + specPath(0)},
+		{"driver", "git -c diff.external=git-specdiff diff " + oneSpec, "git diff" + words + oneSpec},
 		{"driver-many", "git -c diff.external=git-specdiff diff HEAD~22 HEAD", "git diff" + words + "HEAD~22 HEAD"},
 		{"diff", "git specdiff --color=always HEAD~22 HEAD", "git diff" + words + "HEAD~22 HEAD"},
 		{"worktree", "git specdiff --color=always HEAD~22", "git diff" + words + "HEAD~22"},
@@ -79,7 +88,8 @@ func BenchmarkCommands(b *testing.B) {
 		{"one-change", "git specdiff change c0"},
 		{"all-changes", "git specdiff change"},
 		{"check", "git specdiff check --fail-on=none"},
-		{"changelog", "git specdiff changelog HEAD~200..HEAD"},
+		{"changelog", "git specdiff changelog"},
+		{"impact", "git specdiff impact HEAD~22 HEAD"},
 		{"idle-hook", "git-specdiff hook", "git diff --cached"},
 	} {
 		s.race(b, c[0], strings.Fields(c[1]), c[2])
@@ -102,12 +112,17 @@ func (s *sandbox) callTools(b *testing.B, requirement string) {
 		{"requirement_history", `{"requirement": "` + requirement + `"}`}, {"rebase_preview", `{}`}, {"impact", `{"range": "HEAD~22 HEAD"}`},
 	} {
 		b.Run("mcp-"+c[0], func(b *testing.B) {
+			var times []time.Duration
 			for b.Loop() {
+				start := time.Now()
 				result, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "openspec_" + c[0], Arguments: json.RawMessage(c[1])})
 				if err != nil || result.IsError {
 					b.Fatal(result, err)
 				}
+				times = append(times, time.Since(start))
 			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(times), "ms")
 		})
 	}
 }
