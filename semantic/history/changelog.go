@@ -62,7 +62,7 @@ type edit struct {
 	// declaredBy has the commit's own deltas that explain the edit, and archivedSince all deltas that later commits archived.
 	declaredBy, archivedSince Declarations
 	sharedWith                []*semantic.Proposal
-	// sharesName reports that the file had another requirement of this name, before the commit or after it.
+	// sharesName reports that the commit kept, added or removed another requirement of this name in the file.
 	sharesName bool
 }
 
@@ -77,9 +77,7 @@ func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Pr
 		}
 	}
 	for _, f := range files {
-		if f != nil {
-			b.readEdits(commit, f, deltas)
-		}
+		b.readEdits(commit, f, deltas)
 	}
 	for _, d := range deltas {
 		if d.archivedNow && b.byProposal[d.Proposal] != nil {
@@ -91,15 +89,16 @@ func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Pr
 }
 
 func (b *ChangelogBuilder) readEdits(commit *semantic.Commit, f *semantic.File, deltas Declarations) {
-	shared := b.tracker.sharedNames(f)
-	for _, d := range requirementDiffs(f) {
+	diffs := requirementDiffs(f)
+	names := b.tracker.countNames(diffs)
+	for _, d := range diffs {
 		if d.Op == semantic.Unchanged {
 			continue
 		}
 		at := AddressOf(f.Path, d.Part())
 		e := edit{
 			commit: commit, oldPath: cmp.Or(d.MovedFrom, f.PathBefore()), path: f.Path, diff: *d,
-			declaredBy: deltas.explaining(f.Path, d), archivedSince: b.declared, sharesName: shared[at],
+			declaredBy: deltas.explaining(f.Path, d), archivedSince: b.declared, sharesName: names[at.Name] > 1,
 		}
 		for _, declaration := range e.declaredBy {
 			b.linkToEntry(commit, declaration.Proposal)

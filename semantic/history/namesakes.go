@@ -11,20 +11,13 @@ import (
 // A merge by lines can leave two requirements of one name in a file. They share a track,
 // so this file tells their edits apart by the wording that each edit starts from.
 
-// sharedNames returns the addresses that several requirements have in either version of a file.
-func (t *Tracker) sharedNames(f *semantic.File) map[Address]bool {
-	shared := map[Address]bool{}
-	for _, spec := range []*mdspec.Spec{f.Before, f.After} {
-		seen := map[Address]bool{}
-		for _, p := range spec.OrEmpty().Requirements {
-			at := t.addressOf(f.Path, p)
-			if seen[at] {
-				shared[at] = true
-			}
-			seen[at] = true
-		}
+// countNames returns how many of a file's requirements have each folded name.
+func (t *Tracker) countNames(diffs []*semantic.PartDiff) map[string]int {
+	counts := make(map[string]int, len(diffs))
+	for _, d := range diffs {
+		counts[t.addressOf("", d.Part()).Name]++
 	}
-	return shared
+	return counts
 }
 
 // byRequirement splits the edits of a track, oldest first, into those of each requirement that had the name.
