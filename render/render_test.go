@@ -144,6 +144,19 @@ func TestHTMLHasOnlyItsOwnElements(t *testing.T) {
 	}
 }
 
+func TestHTMLListsABaselineOnceForAllItsDeltas(t *testing.T) {
+	baseline := mdspec.Parse("## Requirements\n### Requirement: Old\nIt SHALL stay.\n")
+	var report semantic.Report
+	for _, place := range []string{"one/specs/a", "two/specs/a", "two/specs/b"} {
+		delta := mdspec.Parse("## ADDED Requirements\n### Requirement: New\nIt SHALL come.\n")
+		report.Files = append(report.Files, semantic.Preview("openspec/changes/"+place+"/spec.md", baseline, delta, semantic.Options{}))
+	}
+	page := write(t, render.HTML, render.Options{}, &report)
+	if kept, added := strings.Count(page, "It SHALL stay."), strings.Count(page, "It SHALL come."); kept != 2 || added != 3 {
+		t.Errorf("the old requirement is there %d times, and the new one %d", kept, added)
+	}
+}
+
 func TestRenderedMarkdownHasOnlyItsOwnElements(t *testing.T) {
 	source := []byte(write(t, render.Markdown, render.Options{}, hostileReport()))
 	var page bytes.Buffer

@@ -30,6 +30,8 @@ type File struct {
 	detail Detail
 	// inDigest reports that the urgent findings stand above the files already.
 	inDigest bool
+	// repeatsBaseline reports that an earlier delta of the report is shown against the same baseline.
+	repeatsBaseline bool
 	// blockers has the file's blockers by the shown part that each is about. The others are under nil.
 	blockers map[*semantic.PartDiff][]finding.Finding
 }
@@ -128,8 +130,9 @@ func (f *File) Parts() iter.Seq[Part] {
 }
 
 // Unchanged returns the requirements that Parts leaves out, for a format that can fold them away.
+// Only the first delta of a baseline has them, or a large baseline would stand in a page once for each open change.
 func (f *File) Unchanged() Unchanged {
-	if f.detail != Full {
+	if f.detail != Full || f.repeatsBaseline {
 		return Unchanged{}
 	}
 	return newUnchanged(f.source.Changes, "requirement", func(d *semantic.PartDiff) bool { return d.IsRequirement() && !IsShown(d) })

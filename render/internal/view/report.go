@@ -51,13 +51,18 @@ func New(r *semantic.Report, detail Detail) *Report {
 	source := OrEmpty(r)
 	v := &Report{Commit: source.Commit, Verdicts: newVerdicts(source), Archived: archivedLine(source.Files), source: source, detail: detail}
 	var deltas []File
+	previewed := map[string]bool{} // by baseline
 	for _, f := range source.Files {
 		switch {
 		case !isListed(f):
 		case f.Kind == semantic.BaselineDiff:
 			v.Files = append(v.Files, newFile(f, detail))
 		default:
-			deltas = append(deltas, newFile(f, detail))
+			delta := newFile(f, detail)
+			if f.Kind.HasOutcome() {
+				delta.repeatsBaseline, previewed[f.Baseline()] = previewed[f.Baseline()], true
+			}
+			deltas = append(deltas, delta)
 		}
 	}
 	v.Files = append(v.Files, deltas...)
