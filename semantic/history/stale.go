@@ -35,22 +35,31 @@ func (r Refresh) AddTo(f *semantic.File, onto string) {
 			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase)
 		}
 	}
+	stale := r.staleFinding(merged, rebase, f.Kind == semantic.ArchivedDelta)
+	if !renamed || len(stale.Details) > 1 { // a rename alone is told by the blocker
+		f.Findings = append(f.Findings, stale)
+	}
+}
+
+// staleFinding words the finding, given the block as a rebase would leave it and the advice to run one.
+func (r Refresh) staleFinding(merged *mdspec.Spec, rebase string, archived bool) finding.Finding {
 	lacking := semantic.DescribeEdits("lacks ", compareTexts(r.Block.Wording(), merged.Text).Changes)
 	fact, advice := finding.Quote(r.Block.Name)+" was written before "+r.describeCommits(), rebase
-	if len(lacking) > 0 || !oursIncludesTheirs(r.Merge) {
+	undoes := len(lacking) > 0 || !oursIncludesTheirs(r.Merge)
+	if undoes {
 		fact += " and would undo " + r.commitsPronoun()
 	}
 	if !r.Merge.Clean() {
 		fact, advice = fact+", and both changed the same text", rebase+", and resolve the conflict"
 	}
-	if f.Kind == semantic.ArchivedDelta {
+	if archived && undoes {
 		advice = "put that edit back into the baseline"
+	} else if archived {
+		advice = "check that the baseline still says what that edit meant"
 	}
 	stale := finding.StaleDelta.About(r.Block.Mention(), fact, advice)
 	stale.Details = slices.Concat(lacking, conflictingEdits(r.Merge))
-	if !renamed || len(stale.Details) > 1 { // a rename alone is told by the blocker
-		f.Findings = append(f.Findings, stale)
-	}
+	return stale
 }
 
 func hasScenariosOf(block *mdspec.Spec, requirement *mdspec.Part) bool {
