@@ -16,7 +16,12 @@ if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
 fi
 if [[ -n $base ]] && ! git rev-parse --quiet --verify --end-of-options "$base" >/dev/null; then
 	name=${base#origin/}
-	git fetch --quiet --no-tags origin "+$name:refs/remotes/origin/$name" && base=origin/$name
+	for ref in "refs/heads/$name" "$name"; do # a branch comes before a tag of its name
+		if git fetch --quiet --no-tags origin "+$ref:refs/remotes/origin/$name"; then
+			base=origin/$name
+			break
+		fi
+	done
 fi
 
 # Every command runs, and the worst status counts.

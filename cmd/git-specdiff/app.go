@@ -71,10 +71,20 @@ func (s *session) dispatch(args []string) error {
 		return app.Run([]string{app.Name, "help", command.Name})
 	}
 	err = app.Run(slices.Concat([]string{app.Name, command.Name}, flags, []string{"--"}, rest))
-	if errors.As(err, new(*git.Error)) && !named && len(rest) > 0 && strings.Contains(err.Error(), "'"+rest[0]+"'") {
-		if question := suggest.Question(rest[0], commandNames(app)); question != "" { // git took a mistyped command for a revision
-			return fmt.Errorf("%q is no command, revision or path%s", rest[0], question)
-		}
+	if !named && len(rest) > 0 {
+		return explainMistypedCommand(app, rest[0], err)
+	}
+	return err
+}
+
+// explainMistypedCommand rewords git's error on a word that it took for a revision, if that is close to a command's name.
+func explainMistypedCommand(app *cli.App, word string, err error) error {
+	if !errors.As(err, new(*git.Error)) || !strings.Contains(err.Error(), "'"+word+"'") {
+		return err
+	}
+	longNames := slices.DeleteFunc(commandNames(app), func(name string) bool { return len(name) <= len("man") }) // "main" is no typo
+	if question := suggest.Question(word, longNames); question != "" {
+		return fmt.Errorf("%q is no command, revision or path%s", word, question)
 	}
 	return err
 }
