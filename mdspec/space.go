@@ -95,7 +95,7 @@ func collapse(text string) string {
 // FoldName returns a name without its differences of case, spacing and Unicode form.
 func FoldName(name string) string {
 	if !isTidyASCII(name) {
-		name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+		name = norm.NFC.String(chars.OneLine(name))
 	}
 	return strings.ToLower(name)
 }

@@ -1,7 +1,10 @@
-// Package chars has the tests of single characters that the parser, the word diff and the search for citations share.
+// Package chars has the small tests of characters and white space that several packages share.
 package chars
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // First returns the first character of a text, or utf8.RuneError if it is empty.
 func First(text string) rune {
@@ -20,3 +23,6 @@ func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // IsCapital reports whether a byte is an ASCII capital letter.
 func IsCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// OneLine trims a text, and turns each run of white space in it into one space.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -2,8 +2,8 @@ package history
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -44,7 +44,7 @@ func wordsOf(p *mdspec.Part) string {
 	if p == nil {
 		return ""
 	}
-	return strings.Join(strings.Fields(p.Text), " ")
+	return chars.OneLine(p.Text)
 }
 
 // joinReplaced takes a requirement that went and one of its name that came for one that was modified.

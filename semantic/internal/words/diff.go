@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 )
 
@@ -42,7 +43,7 @@ func (d *Diff) Release() { diffs.Put(d) }
 
 // Distance returns how many words and marks must be removed or added to turn one text into another.
 func Distance(old, fresh string) int {
-	d := Compare(strings.Join(strings.Fields(old), " "), strings.Join(strings.Fields(fresh), " "))
+	d := Compare(chars.OneLine(old), chars.OneLine(fresh))
 	defer d.Release()
 	n := 0
 	for _, e := range d.edits {

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/git-specdiff/git-specdiff/internal/chars"
 )
 
 // MarkEdits writes the new text on one line, with its edits marked [-so-]{+and so+}, and a few words around each.
 func MarkEdits(old, fresh string) string {
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	d := Compare(oneLine(old), oneLine(fresh))
+	d := Compare(chars.OneLine(old), chars.OneLine(fresh))
 	defer d.Release()
 	var line strings.Builder
 	runs := d.Runs()
