@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -127,12 +128,13 @@ func (t *Tracker) Read(commit *semantic.Commit, files []*semantic.File) {
 		if f != nil && f.OldPath != "" {
 			t.fileRenames = append(t.fileRenames, fileRename{f.OldPath, f.Path})
 		}
+		namesAfter := sync.OnceValue(func() map[string]bool { return requirementNames(f.After) })
 		for _, d := range requirementDiffs(f) {
 			if d.Op == semantic.Unchanged && f.OldPath == "" && d.Before.Name == d.After.Name {
 				continue
 			}
 			at := AddressOf(f.Path, d.Part())
-			nameIsGone := d.Op == semantic.Removed && f.After.Requirement(d.Before.Name) == nil
+			nameIsGone := d.Op == semantic.Removed && !namesAfter()[d.Before.Name]
 			track := t.trackFor(commit, at, d.Part().Name, nameIsGone)
 			recorded := len(track.Events) > 0 && track.Events[len(track.Events)-1].step == t.steps
 			if d.Op != semantic.Unchanged && !recorded {
@@ -153,6 +155,14 @@ func (t *Tracker) Read(commit *semantic.Commit, files []*semantic.File) {
 		t.byAddress[o.at] = track
 	}
 	t.steps++
+}
+
+func requirementNames(spec *mdspec.Spec) map[string]bool {
+	names := map[string]bool{}
+	for _, p := range spec.OrEmpty().Requirements {
+		names[p.Name] = true
+	}
+	return names
 }
 
 // requirementDiffs returns the diffs of a file's requirements, dropped copies included. One that moved away is left to the file that it entered.
