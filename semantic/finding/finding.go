@@ -27,6 +27,16 @@ type Finding struct {
 	Line int
 	// Subject is the name of the part that the finding is about, if any.
 	Subject string
+	// Related has the other places that the finding concerns, such as the deltas that a faulty baseline blocks.
+	Related []Place
+	// Repair removes the fault. It is nil if that takes a person.
+	Repair *Repair
+}
+
+// A Place is a line of a file. Line 0 stands for the whole file.
+type Place struct {
+	Path string
+	Line int
 }
 
 // About returns a finding on a named part.
