@@ -4,12 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
-	"io"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
@@ -22,7 +20,7 @@ var formatsForPeople = []render.Format{render.Text, render.Markdown, render.HTML
 func reportOf(files ...*semantic.File) *semantic.Report { return &semantic.Report{Files: files} }
 
 // visibleText returns a format's output with its entities decoded, less Markdown's word joiners.
-func visibleText(t *testing.T, format render.Format, detail render.Detail, r *semantic.Report) string {
+func visibleText[A answer](t *testing.T, format render.Format, detail render.Detail, r A) string {
 	t.Helper()
 	return strings.ReplaceAll(html.UnescapeString(write(t, format, render.Options{Detail: detail}, r)), "\u2060", "")
 }
@@ -211,39 +209,10 @@ func TestEveryFormatNamesTheSideOfAConflict(t *testing.T) {
 	}
 }
 
-func TestNilIsAnEmptyReport(t *testing.T) {
-	for _, report := range []*semantic.Report{nil, reportOf(nil)} {
-		for _, format := range []render.Format{render.Text, render.JSON, render.Markdown, render.HTML, render.GitHub} {
-			if got, want := write(t, format, render.Options{}, report), write(t, format, render.Options{}, reportOf()); got != want {
-				t.Errorf("%s gives %q, and %q for an empty report", format, got, want)
-			}
-			if err := render.NewLog(io.Discard, format, render.Options{}).Add(report); err != nil {
-				t.Error(err)
-			}
-			if err := render.Blame(io.Discard, nil, format, render.Options{}); err != nil {
-				t.Error(err)
-			}
-		}
-		if out := compactJSON(t, report, render.Full); !strings.Contains(out, `"status":"unchanged"`) || strings.Count(out, "null") != 1 {
-			t.Errorf(`only "change" may be null in %s`, out)
-		}
-		var digest strings.Builder
-		if err := render.Digest(&digest, report, render.Options{}, -1, "more"); err != nil || digest.Len() > 0 {
-			t.Errorf("the digest is %q, %v", &digest, err)
-		}
-	}
-	for _, spec := range []*mdspec.Spec{nil, {}} {
-		if got := render.NewSpec(spec).Requirements; got == nil || len(got) > 0 {
-			t.Errorf("got %#v", got)
-		}
-	}
-}
-
 func TestAVerdictSaysThatAChangeWouldUndoAnEdit(t *testing.T) {
 	f := compare("openspec/changes/c/specs/a/spec.md", "", "## MODIFIED Requirements\n"+resetLink+lateClick)
 	f.Findings = []finding.Finding{staleFinding()}
-	report := reportOf(f)
-	report.Verdicts = []semantic.Verdict{{Root: "openspec", Change: "c", Applies: true, Deltas: 1}}
+	report := &semantic.ChangeReport{Report: *reportOf(f), Verdicts: []semantic.Verdict{{Root: "openspec", Change: "c", Applies: true, Deltas: 1}}}
 	for _, format := range formatsForPeople {
 		wantAll(t, visibleText(t, format, render.Full, report), "applies, with 1 warning: it would undo an edit of the baseline")
 	}

@@ -65,7 +65,7 @@ func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitt
 			omitted += len(details)
 		}
 	}
-	v.report(summary)
+	v.body(summary)
 	return append(text, takeLines()...), omitted
 }
 

@@ -10,12 +10,8 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// writeAnnotations writes a workflow command for each finding, the most urgent
-// first, since GitHub shows only the first ten of each level.
-func writeAnnotations(w io.Writer, r *view.Report) error {
-	return annotate(w, r.Findings(), r.Notes())
-}
-
+// annotate writes a workflow command for each finding and note. GitHub shows only the first ten
+// of each level, so the most urgent findings must come first.
 func annotate(w io.Writer, findings []view.Finding, notes []string) error {
 	// "##[" opens the older form of command, which the runner obeys anywhere in a line.
 	data := strings.NewReplacer("%", "%25", "##[", "## [")

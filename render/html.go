@@ -27,8 +27,31 @@ type page struct {
 }
 
 func writeHTML(w io.Writer, r *view.Report, origin Origin) error {
-	p := page{out: bufio.NewWriterSize(w, 16<<10), anchors: view.NewAnchors(r)}
-	title := headline(r)
+	p := openReportPage(w, r, r.Blocked(), origin)
+	p.findings(r.Findings())
+	return p.close(r.Files)
+}
+
+func writeHTMLChanges(w io.Writer, r *view.ChangeReport, origin Origin) error {
+	p := openReportPage(w, r.Report, r.Blocked(), origin)
+	p.changeTable(r.Verdicts)
+	p.findings(r.Findings())
+	return p.close(r.Files)
+}
+
+func writeHTMLCheck(w io.Writer, c *view.Check, origin Origin) error {
+	p := openPage(w, c.Total, nil, origin)
+	p.element("p", "commit", c.FirstStep)
+	p.blockedChanges(view.Blocked(c.Verdicts))
+	p.endHeader(c.Notes, nil)
+	p.findings(c.Findings)
+	p.changeTable(c.Verdicts)
+	return p.close(nil)
+}
+
+// openPage writes a page that will show some files, up to its heading.
+func openPage(w io.Writer, title string, files []view.File, origin Origin) *page {
+	p := &page{out: bufio.NewWriterSize(w, 16<<10), anchors: view.NewAnchors(files)}
 	p.raw(`<!doctype html>
 <html lang="en">
 <head>
@@ -36,18 +59,16 @@ func writeHTML(w io.Writer, r *view.Report, origin Origin) error {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>`, escapeHTML(onlyIf(origin.Repository != "", origin.Repository+": ")+title), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
-	p.header(r, title, origin)
-	p.index(r.Files)
-	p.raw("<main>\n")
-	if r.IsCheck() {
-		p.findings(r.Findings())
-		p.changeTable(r.BlockedFirst())
-	} else {
-		p.changeTable(r.BlockedFirst())
-		p.findings(r.Findings())
-	}
-	for i := range r.Files {
-		p.file(&r.Files[i])
+	p.raw("<header>")
+	p.element("p", "origin", origin.line())
+	p.element("h1", "total", title)
+	return p
+}
+
+// close writes the files, and ends the page.
+func (p *page) close(files []view.File) error {
+	for i := range files {
+		p.file(&files[i])
 		p.send()
 	}
 	p.raw("</main>\n</body>\n</html>\n")

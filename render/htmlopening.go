@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,26 +18,31 @@ const legend = `<p class="legend aside">` +
 	`<span><span class="sign blocked">` + view.BlockedMark + `</span>blocks the archive</span> ` +
 	`<span><del>old words</del> <ins>new words</ins></span></p>`
 
-// headline returns the total and the number of blocked changes. The total of a check has that already.
-func headline(r *view.Report) string {
-	blocked := len(r.Blocked())
-	return r.Title() + onlyIf(blocked > 0 && !r.IsCheck(), "; "+view.Plural(blocked, "change")+" blocked")
+// line returns the origin in one line.
+func (o Origin) line() string {
+	parts := []string{o.Repository, o.Revisions, onlyIf(o.Before != "", "before: "+o.Before), onlyIf(o.After != "", "after: "+o.After)}
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), " · ")
 }
 
-func (p *page) header(r *view.Report, title string, o Origin) {
-	p.raw("<header>")
-	origin := []string{o.Repository, o.Revisions, onlyIf(o.Before != "", "before: "+o.Before), onlyIf(o.After != "", "after: "+o.After)}
-	p.element("p", "origin", strings.Join(slices.DeleteFunc(origin, func(s string) bool { return s == "" }), " · "))
-	p.element("h1", "total", title)
+// openReportPage writes the page of a report, up to the start of its main content.
+func openReportPage(w io.Writer, r *view.Report, blocked []view.Verdict, origin Origin) *page {
+	p := openPage(w, r.Title()+onlyIf(len(blocked) > 0, "; "+view.Plural(len(blocked), "change")+" blocked"), r.Files, origin)
 	if c := r.Commit; c != nil {
 		p.element("p", "commit", c.Subject)
 		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(view.DateLayout))
 	}
-	p.element("p", "commit", r.FirstStep())
-	p.blockedChanges(r.Blocked())
+	p.blockedChanges(blocked)
 	p.element("p", "aside", r.Archived)
-	p.element("p", "aside", strings.Join(r.Remarks(), " · "))
-	p.raw(onlyIf(len(r.Files) > 0, legend), "</header>\n")
+	p.endHeader(r.Remarks(), r.Files)
+	return p
+}
+
+// endHeader writes the rest of the header and the index, and starts the main content.
+func (p *page) endHeader(remarks []string, files []view.File) {
+	p.element("p", "aside", strings.Join(remarks, " · "))
+	p.raw(onlyIf(len(files) > 0, legend), "</header>\n")
+	p.index(files)
+	p.raw("<main>\n")
 }
 
 func (p *page) blockedChanges(blocked []view.Verdict) {
@@ -56,7 +62,7 @@ func (p *page) changeTable(verdicts []view.Verdict) {
 		return
 	}
 	p.raw(`<table class="changes"><tr><th>Change</th><th>Requirements</th><th>Verdict</th></tr>`, "\n")
-	for _, v := range verdicts {
+	for _, v := range view.BlockedFirst(verdicts) {
 		p.raw("<tr><td>")
 		p.link(p.anchors.Change(v), "change", v.Name)
 		p.raw("</td><td>")

@@ -18,21 +18,24 @@ func NewOutcome(err error) Outcome {
 }
 
 // NewDocument returns a report's JSON form. Below full detail it has the names and findings, and no wording.
-func NewDocument(report *semantic.Report, detail Detail) Document {
-	r := view.OrEmpty(report)
+func NewDocument(r *semantic.Report, detail Detail) Document {
+	return NewChangeDocument(&semantic.ChangeReport{Report: *r}, detail)
+}
+
+// NewChangeDocument is NewDocument for a preview of changes.
+func NewChangeDocument(r *semantic.ChangeReport, detail Detail) Document {
 	return Document{
 		Outcome: NewOutcome(nil), Commit: newCommit(r.Commit),
 		Specs:      convert(r.Files, converter{detail == Full}.entry),
 		Changes:    convert(r.Verdicts, newVerdict),
-		Findings:   convert(view.Faults(r), newFinding),
-		OtherFiles: r.OtherFiles, Untracked: orEmpty(r.Untracked), Notes: view.Notes(r),
+		Findings:   convert(view.NewFindings(r.Faults), newFinding),
+		OtherFiles: r.OtherFiles, Untracked: orEmpty(r.Untracked), Notes: view.Notes(r.Notes, r.Coverage),
 	}
 }
 
 // NewCheck returns the JSON form of a check. It has every finding, infos too, and folds none into another.
-func NewCheck(report *semantic.Report) Check {
-	r := view.OrEmpty(report)
-	return Check{NewOutcome(nil), convert(view.Faults(r), newFinding), convert(r.Verdicts, newVerdict), view.Notes(r)}
+func NewCheck(c *semantic.Check) Check {
+	return Check{NewOutcome(nil), convert(view.NewFindings(c.Findings), newFinding), convert(c.Verdicts, newVerdict), view.Notes(c.Notes, c.Coverage)}
 }
 
 func newVerdict(v semantic.Verdict) Verdict {
@@ -43,20 +46,15 @@ func newFinding(f view.Finding) Finding {
 	return Finding{f.ID, f.Severity.String(), f.Message, f.Details, f.Path, f.Line}
 }
 
-// NewEntry returns the JSON form of a report on one spec. That of an empty report is unchanged and has no path.
-func NewEntry(report *semantic.Report, detail Detail) Entry {
-	r, file := view.OrEmpty(report), &semantic.File{Status: semantic.StatusUnchanged}
-	if len(r.Files) > 0 {
-		file = r.Files[0]
-	}
-	e := converter{detail == Full}.entry(file)
-	e.Notes = append(e.Notes, view.Notes(r)...)
+// NewEntry returns the JSON form of a report on one spec.
+func NewEntry(r *semantic.Report, detail Detail) Entry {
+	e := converter{detail == Full}.entry(r.Files[0])
+	e.Notes = append(e.Notes, view.Notes(r.Notes, r.Coverage)...)
 	return e
 }
 
 // NewSpec returns a parsed file's JSON form.
 func NewSpec(s *mdspec.Spec) Spec {
-	s = s.OrEmpty()
 	spec := Spec{Title: s.Title(), Purpose: s.Purpose(), Requirements: convert(s.Requirements, converter{true}.requirement)}
 	purpose := s.Section(mdspec.Purpose)
 	for _, p := range s.Sections {

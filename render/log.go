@@ -26,17 +26,12 @@ func NewLog(w io.Writer, f Format, o Options) Log {
 type textLog struct{ text *textWriter }
 
 func (l textLog) Add(r *semantic.Report) error {
-	v := view.New(r, l.text.detail)
-	if v.Commit != nil {
-		l.text.gap()
-		l.text.commit(v.Commit)
-		for _, proposal := range r.Proposals {
-			l.text.end()
-			l.text.proposal(proposal, 4)
-		}
+	l.text.commit(r.Commit)
+	for _, proposal := range r.Proposals {
+		l.text.end()
+		l.text.proposal(proposal, 4)
 	}
-	v.Commit = nil // it has been written
-	l.text.report(v)
+	l.text.body(view.New(r, l.text.detail))
 	return l.text.flush()
 }
 
@@ -51,9 +46,6 @@ func NewOnelineLog(w io.Writer, o Options) Log {
 type onelineLog struct{ *terminal }
 
 func (l onelineLog) Add(r *semantic.Report) error {
-	if r == nil || r.Commit == nil {
-		return nil
-	}
 	l.put(commitID, r.Commit.Short())
 	l.put(plain, " ", r.Commit.Subject)
 	separator := "  "
@@ -87,7 +79,7 @@ func (l *jsonLog) Add(r *semantic.Report) error {
 		return err
 	}
 	document := NewDocument(r, l.detail)
-	return writeJSON(l.w, commitJSON{document.Commit, convert(view.OrEmpty(r).Proposals, newProposal), document.Specs})
+	return writeJSON(l.w, commitJSON{document.Commit, convert(r.Proposals, newProposal), document.Specs})
 }
 
 type commitJSON struct {

@@ -15,29 +15,46 @@ const commentLimit = 64_000
 
 // writeMarkdown writes a comment: the total, the findings, a table of the files, and then each file folded.
 func writeMarkdown(w io.Writer, r *view.Report, detail view.Detail) error {
-	var m, closing markdown
-	for _, remark := range r.Remarks() {
-		closing.paragraph("<sub>", escapeMarkdown(truncate(remark)), "</sub>")
-	}
+	var m markdown
 	m.opening(r)
-	if r.IsCheck() {
-		m.findings(r.Findings(), commentLimit*3/4)
-		m.put(onlyIf(len(r.Verdicts) > 0, "#### Open changes\n\n"))
-		m.verdicts(r.Verdicts)
+	m.findings(r.Findings(), m.Len()+commentLimit/4)
+	m.body(r, detail)
+	return m.writeTo(w)
+}
+
+func writeMarkdownChanges(w io.Writer, r *view.ChangeReport, detail view.Detail) error {
+	var m markdown
+	m.opening(r.Report)
+	if r.OpensWithTable {
+		m.changeTable(view.BlockedFirst(r.Verdicts))
 	} else {
-		if r.OpensWithTable() {
-			m.changeTable(r.BlockedFirst())
-		} else {
-			m.verdicts(r.Verdicts)
-		}
-		m.findings(r.Findings(), m.Len()+commentLimit/4)
+		m.verdicts(r.Verdicts)
 	}
+	m.findings(r.Findings(), m.Len()+commentLimit/4)
+	m.body(r.Report, detail)
+	return m.writeTo(w)
+}
+
+// body fills the rest of a comment with a report's files, and ends it with the remarks.
+func (m *markdown) body(r *view.Report, detail view.Detail) {
+	var closing markdown
+	closing.remarks(r.Remarks())
 	m.index(r.Files, m.Len()+commentLimit/4)
 	if r.Archived != "" {
 		m.paragraph(escapeMarkdown(truncate(r.Archived)))
 	}
 	m.files(r.Files, detail, commentLimit-closing.Len())
-	_, err := io.WriteString(w, m.String()+closing.String())
+	m.put(closing.String())
+}
+
+func (m *markdown) remarks(remarks []string) {
+	for _, remark := range remarks {
+		m.paragraph("<sub>", escapeMarkdown(truncate(remark)), "</sub>")
+	}
+}
+
+func (m *markdown) writeTo(w io.Writer) error {
+	_, err := io.WriteString(w, m.String())
 	return err
 }
 
@@ -61,9 +78,6 @@ func (m *markdown) opening(r *view.Report) {
 	m.paragraph("### ", r.Title())
 	if c := r.Commit; c != nil {
 		m.paragraph("<code>", c.Short(), "</code> ", escapeMarkdown(truncate(c.Subject)))
-	}
-	if step := r.FirstStep(); step != "" {
-		m.paragraph(escapeMarkdown(truncate(step)))
 	}
 }
 

@@ -3,14 +3,13 @@ package render
 import (
 	"io"
 
-	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // Paths writes the path of each spec that says something new, one on a line.
 func Paths(w io.Writer, r *semantic.Report) error {
 	t := newTerminal(w, Options{})
-	for _, f := range view.OrEmpty(r).Files {
+	for _, f := range r.Files {
 		if f.Differs() {
 			t.line(plain, f.Path)
 		}

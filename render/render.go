@@ -2,20 +2,19 @@
 // GitHub workflow commands. What is shown, in what order and in what words is
 // decided once, in the internal package view, and each format only draws that.
 // In all of them spec text stays text: it cannot control a terminal, break out
-// of a page or mention anyone. A nil report is an empty one.
+// of a page or mention anyone.
 //
 // The package knows nothing of git.
 package render
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// A Format is a way to write a report.
+// A Format is a way to write an answer. Any value but those below stands for Text.
 type Format string
 
 // The formats.
@@ -70,23 +69,56 @@ type Origin struct {
 	Before, After string
 }
 
-// Write writes the report in the format.
-func (f Format) Write(w io.Writer, r *semantic.Report, o Options) error {
-	detail := o.Detail.view()
-	switch f {
-	case Text:
-		return writeText(w, view.New(r, detail), o)
-	case JSON:
-		if r != nil && r.Check != nil {
-			return WriteJSON(w, NewCheck(r))
-		}
-		return WriteJSON(w, NewDocument(r, o.Detail))
-	case Markdown:
-		return writeMarkdown(w, view.New(r, detail), detail)
-	case HTML:
-		return writeHTML(w, view.New(r, detail), o.Origin)
-	case GitHub:
-		return writeAnnotations(w, view.New(r, detail))
+// Write writes a report in the format.
+func (f Format) Write(w io.Writer, report *semantic.Report, o Options) error {
+	if f == JSON {
+		return WriteJSON(w, NewDocument(report, o.Detail))
 	}
-	return fmt.Errorf("unknown format %q", string(f))
+	r := view.New(report, o.Detail.view())
+	switch f {
+	case Markdown:
+		return writeMarkdown(w, r, o.Detail.view())
+	case HTML:
+		return writeHTML(w, r, o.Origin)
+	case GitHub:
+		return annotate(w, r.Findings(), r.Notes())
+	default:
+		return writeText(w, r, o)
+	}
+}
+
+// WriteChanges writes a preview of changes in the format.
+func (f Format) WriteChanges(w io.Writer, report *semantic.ChangeReport, o Options) error {
+	if f == JSON {
+		return WriteJSON(w, NewChangeDocument(report, o.Detail))
+	}
+	r := view.NewChangeReport(report, o.Detail.view())
+	switch f {
+	case Markdown:
+		return writeMarkdownChanges(w, r, o.Detail.view())
+	case HTML:
+		return writeHTMLChanges(w, r, o.Origin)
+	case GitHub:
+		return annotate(w, r.Findings(), r.Notes())
+	default:
+		return writeTextChanges(w, r, o)
+	}
+}
+
+// WriteCheck writes a check in the format.
+func (f Format) WriteCheck(w io.Writer, check *semantic.Check, o Options) error {
+	if f == JSON {
+		return WriteJSON(w, NewCheck(check))
+	}
+	c := view.NewCheck(check)
+	switch f {
+	case Markdown:
+		return writeMarkdownCheck(w, c)
+	case HTML:
+		return writeHTMLCheck(w, c, o.Origin)
+	case GitHub:
+		return annotate(w, c.Findings, c.Notes)
+	default:
+		return writeTextCheck(w, c, o)
+	}
 }

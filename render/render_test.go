@@ -25,10 +25,24 @@ func compare(path, before, after string) *semantic.File {
 	return semantic.Compare(path, mdspec.Parse(before), mdspec.Parse(after), semantic.Options{})
 }
 
-func write(t *testing.T, format render.Format, o render.Options, r *semantic.Report) string {
+// An answer is what a format can write.
+type answer interface {
+	*semantic.Report | *semantic.ChangeReport | *semantic.Check
+}
+
+func write[A answer](t *testing.T, format render.Format, o render.Options, r A) string {
 	t.Helper()
 	var out strings.Builder
-	if err := format.Write(&out, r, o); err != nil {
+	var err error
+	switch r := any(r).(type) {
+	case *semantic.Report:
+		err = format.Write(&out, r, o)
+	case *semantic.ChangeReport:
+		err = format.WriteChanges(&out, r, o)
+	case *semantic.Check:
+		err = format.WriteCheck(&out, r, o)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -38,7 +52,7 @@ const hostile = "\x1b]0;x\a\u009b2J\u202e <script>x</script><img src=x onerror=y
 	"@someone #12 GH-1 https://x.example www.x.example ![i](u) [l](u) ``` ~~s~~ $$m$$ :tada: %0A::error::x ##[error]x"
 
 // hostileReport has hostile text in every place that a report has text.
-func hostileReport() *semantic.Report {
+func hostileReport() *semantic.ChangeReport {
 	spec := func(version string) string {
 		text := hostile + " " + version
 		return "# " + text + "\n## Requirements\n### Requirement: " + text + "\n" + text + "\n#### Scenario: " + text + "\n- WHEN " + text +
@@ -50,11 +64,11 @@ func hostileReport() *semantic.Report {
 	withDetails := staleFinding(hostile, "one\n\n# two\r\n::error::three")
 	edited.Findings = append(edited.Findings, withDetails)
 	edited.Changes[0].Findings, edited.Changes[0].Side = []finding.Finding{withDetails}, hostile+"\n\n# side"
-	return &semantic.Report{
+	report := semantic.Report{
 		Files:  []*semantic.File{edited, compare("a.md", spec("1"), ""), preview},
 		Commit: &semantic.Commit{ID: "abc", Author: hostile, Subject: hostile}, Untracked: []string{hostile}, Notes: []string{hostile},
-		Verdicts: []semantic.Verdict{{Change: hostile}},
 	}
+	return &semantic.ChangeReport{Report: report, Verdicts: []semantic.Verdict{{Change: hostile}}}
 }
 
 func TestNoFormatSteersATerminal(t *testing.T) {

@@ -26,16 +26,37 @@ func newTextWriter(w io.Writer, o Options) *textWriter {
 
 func writeText(w io.Writer, r *view.Report, o Options) error {
 	v := newTextWriter(w, o)
-	if r.IsCheck() {
-		v.check(r)
-		return v.flush()
-	}
-	v.report(r)
-	v.faults(r.Faults())
-	v.closing(r, !o.NoTotal)
+	v.commit(r.Commit)
+	v.body(r)
+	v.closing(onlyIf(!o.NoTotal, r.Total()), nil, r.Remarks())
 	if o.NoTotal && v.detail == view.Full && v.started {
 		v.end() // a blank line before the next report
 	}
+	return v.flush()
+}
+
+func writeTextChanges(w io.Writer, r *view.ChangeReport, o Options) error {
+	v := newTextWriter(w, o)
+	v.commit(r.Commit)
+	verdicts := r.Verdicts
+	if r.OpensWithTable {
+		v.changeTable(view.BlockedFirst(verdicts))
+		verdicts = nil
+	}
+	v.body(r.Report)
+	v.faults(r.Faults)
+	v.closing(r.Total(), verdicts, r.Remarks())
+	return v.flush()
+}
+
+// writeTextCheck writes the total and the first thing to do, then the findings and the verdicts.
+func writeTextCheck(w io.Writer, c *view.Check, o Options) error {
+	v := newTextWriter(w, o)
+	v.gap()
+	v.line(bold, c.Total)
+	v.indented(plain, c.FirstStep, 0)
+	v.faults(c.Findings)
+	v.closing("", c.Verdicts, c.Notes)
 	return v.flush()
 }
 
@@ -47,14 +68,8 @@ func (v *textWriter) gap() {
 	v.started = true
 }
 
-func (v *textWriter) report(r *view.Report) {
-	if r.Commit != nil {
-		v.gap()
-		v.commit(r.Commit)
-	}
-	if r.OpensWithTable() {
-		v.changeTable(r.BlockedFirst())
-	}
+// body writes the files of a report.
+func (v *textWriter) body(r *view.Report) {
 	if v.detail == view.Stat {
 		v.fileTable(r.Files)
 	} else {
@@ -80,17 +95,6 @@ func (v *textWriter) files(files []view.File) {
 	}
 }
 
-// check writes the total and the first thing to do, then the findings, the most urgent first, and the verdicts.
-func (v *textWriter) check(r *view.Report) {
-	v.gap()
-	v.line(bold, r.Total())
-	if step := r.FirstStep(); step != "" {
-		v.line(plain, step)
-	}
-	v.faults(r.Findings())
-	v.closing(r, false)
-}
-
 // faults writes findings under the paths of their files.
 func (v *textWriter) faults(findings []view.Finding) {
 	file := new(view.File)
@@ -104,7 +108,12 @@ func (v *textWriter) faults(findings []view.Finding) {
 	}
 }
 
+// commit writes a commit's heading, unless it is nil.
 func (v *textWriter) commit(c *semantic.Commit) {
+	if c == nil {
+		return
+	}
+	v.gap()
 	v.put(commitID, "commit ", c.ID)
 	v.line(aside, "  ", c.Date.Format(view.DateLayout), "  ", c.Author)
 	v.pad(4)
@@ -112,15 +121,7 @@ func (v *textWriter) commit(c *semantic.Commit) {
 	v.line(bold, c.Subject)
 }
 
-func (v *textWriter) closing(r *view.Report, withTotal bool) {
-	total, remarks := "", r.Remarks()
-	if withTotal {
-		total = r.Total()
-	}
-	verdicts := r.Verdicts
-	if r.OpensWithTable() {
-		verdicts = nil
-	}
+func (v *textWriter) closing(total string, verdicts []view.Verdict, remarks []string) {
 	if total != "" || len(remarks)+len(verdicts) > 0 {
 		v.gap()
 	}

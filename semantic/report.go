@@ -15,33 +15,47 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// A Report is all that one command compared. Every output format reads it.
+// A Report is a comparison of specs, such as a diff or one commit of a log.
 type Report struct {
 	Files []*File
-	// Verdicts says, for a preview of open changes, whether each could be archived.
-	Verdicts []Verdict
-	// AllChanges reports that the preview is of every open change, and not of one that was named.
-	AllChanges bool
-	// Faults holds the findings that belong to none of the Files, such as those on a change as a whole. Each has its path.
-	Faults []finding.Finding
-	// Check is set when the report is a check of whole projects. It then has no Files.
-	Check *Check
-	// Skipped lists the checks that could not run. A gate on one of their rules must not pass.
-	Skipped []Skipped
 	// Commit is set when the report is that of one commit.
 	Commit *Commit
 	// Proposals has, in a log, the changes that made the commit's edits of baselines.
 	Proposals []*Proposal
 	// OtherFiles counts the changed files that are not specs.
 	OtherFiles int
-	// Untracked lists specs that git does not know, and so were not compared.
-	Untracked []string
-	// Notes are remarks on the report as a whole.
-	Notes []string
+	// Untracked lists specs that git does not know, and so were not compared. Notes are remarks on the report as a whole.
+	Untracked, Notes []string
+	Coverage
 }
 
-// A Check is what a check of whole projects covered, besides the changes in the report's verdicts.
-type Check struct{ Baselines int }
+// A ChangeReport shows what archiving some changes would do, and says whether each could be archived.
+type ChangeReport struct {
+	Report
+	Verdicts []Verdict
+	// Faults holds the findings that belong to none of the Files, such as those on a change as a whole. Each has its path.
+	Faults []finding.Finding
+	// AllChanges reports that the preview is of every open change, and not of one that was named.
+	AllChanges bool
+}
+
+// A Check is what is wrong with whole projects, and a verdict on each open change.
+type Check struct {
+	// Baselines counts the baselines that were checked.
+	Baselines int
+	Verdicts  []Verdict
+	Findings  []finding.Finding
+	Notes     []string
+	Coverage
+}
+
+// Coverage says which rules stand behind an answer.
+type Coverage struct {
+	// Rules are those that the command runs.
+	Rules []finding.Rule
+	// Skipped lists those that could not run. A gate on one of them must not pass.
+	Skipped []Skipped
+}
 
 // A Skipped is a rule that had something to check, and could not.
 type Skipped struct {
@@ -64,44 +78,38 @@ type Commit struct {
 func (c *Commit) Short() string { return c.ID[:min(len(c.ID), 8)] }
 
 // Skip records that a rule could not be checked.
-func (r *Report) Skip(rule finding.Rule, reason string) {
-	if skipped := (Skipped{rule, reason}); !slices.Contains(r.Skipped, skipped) {
-		r.Skipped = append(r.Skipped, skipped)
+func (c *Coverage) Skip(rule finding.Rule, reason string) {
+	if skipped := (Skipped{rule, reason}); !slices.Contains(c.Skipped, skipped) {
+		c.Skipped = append(c.Skipped, skipped)
 	}
 }
 
-// Append adds the files, verdicts, faults and skipped checks of the report on another project.
-func (r *Report) Append(other *Report) {
-	other = other.orEmpty()
-	r.Files, r.Verdicts, r.Faults = append(r.Files, other.Files...), append(r.Verdicts, other.Verdicts...), append(r.Faults, other.Faults...)
+// AddSkipped records the rules that another part of the work skipped.
+func (c *Coverage) AddSkipped(other Coverage) {
 	for _, s := range other.Skipped {
-		r.Skip(s.Rule, s.Reason)
+		c.Skip(s.Rule, s.Reason)
 	}
 }
 
-// Findings returns the faults, and the findings of every file.
+// Append adds the files, verdicts, faults and skipped rules of the report on another project.
+func (r *ChangeReport) Append(other *ChangeReport) {
+	r.Files, r.Verdicts, r.Faults = append(r.Files, other.Files...), append(r.Verdicts, other.Verdicts...), append(r.Faults, other.Faults...)
+	r.AddSkipped(other.Coverage)
+}
+
+// Findings returns the findings of every file.
 func (r *Report) Findings() []finding.Finding {
-	all := slices.Clone(r.orEmpty().Faults)
-	for _, f := range r.orEmpty().Files {
+	var all []finding.Finding
+	for _, f := range r.Files {
 		all = append(all, f.AllFindings()...)
 	}
 	return all
 }
 
-// Caught returns the findings that fail a gate.
-func (r *Report) Caught(gate finding.Gate) []finding.Finding {
-	if len(gate) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(r.Findings(), func(f finding.Finding) bool { return !gate[f.Rule] })
+// Findings returns the faults, and the findings of every file.
+func (r *ChangeReport) Findings() []finding.Finding {
+	return slices.Concat(r.Faults, r.Report.Findings())
 }
 
 // Differs reports whether any file says anything new.
-func (r *Report) Differs() bool { return slices.ContainsFunc(r.orEmpty().Files, (*File).Differs) }
-
-func (r *Report) orEmpty() *Report {
-	if r == nil {
-		return &Report{}
-	}
-	return r
-}
+func (r *Report) Differs() bool { return slices.ContainsFunc(r.Files, (*File).Differs) }

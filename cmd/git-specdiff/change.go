@@ -1,6 +1,11 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
+)
 
 const workdirUsage = "look for the project in this `folder`"
 
@@ -17,7 +22,16 @@ func (s *session) changeCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return s.present(s.open(workdir).Change(args[0]))
+			return s.presentChanges(s.open(workdir).Change(args[0]))
 		},
 	}
+}
+
+func (s *session) presentChanges(report *semantic.ChangeReport, err error) error {
+	if err != nil {
+		return err
+	}
+	j := judgement{differs: report.Differs()}
+	j.addFindings(report.Findings(), report.Coverage, s.gate)
+	return s.judge(j, s.print(&report.Report, func(f render.Format, look render.Options) error { return f.WriteChanges(s, report, look) }))
 }

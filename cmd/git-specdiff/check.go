@@ -7,6 +7,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func (s *session) checkCommand() *cli.Command {
@@ -35,7 +38,17 @@ func (s *session) checkCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return s.present(s.open(workdir).Check(base, slices.Concat(args.Revisions, args.Paths)))
+			return s.presentCheck(s.open(workdir).Check(base, slices.Concat(args.Revisions, args.Paths)))
 		},
 	}
+}
+
+func (s *session) presentCheck(check *semantic.Check, err error) error {
+	if err != nil {
+		return err
+	}
+	var j judgement
+	j.addFindings(check.Findings, check.Coverage, s.gate)
+	j.shown = !slices.ContainsFunc(j.caught, func(f finding.Finding) bool { return f.Severity == finding.Info })
+	return s.judge(j, s.print(&semantic.Report{}, func(f render.Format, look render.Options) error { return f.WriteCheck(s, check, look) }))
 }

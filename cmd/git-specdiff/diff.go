@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -39,7 +38,7 @@ func (s *session) diffCommand() *cli.Command {
 				return err
 			}
 			if c.IsSet("requirement") {
-				review.NarrowToRequirement(report, requirement)
+				report.NarrowToEditsOf(requirement)
 			}
 			if nameOnly && !s.quiet {
 				return s.conclude(report, render.Paths(s, report))

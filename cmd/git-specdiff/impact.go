@@ -60,8 +60,5 @@ func (s *session) impactCommand() *cli.Command {
 
 func (s *session) presentImpact(impact *citation.Impact, all bool) error {
 	err := s.outputFormat().WriteImpact(s, impact, all, s.look(true))
-	if err != nil && !s.ignorable(err) {
-		return err
-	}
-	return s.judge(judgement{caught: slices.DeleteFunc(impact.Findings(), func(f finding.Finding) bool { return !s.gate[f.Rule] })})
+	return s.judge(judgement{caught: slices.DeleteFunc(impact.Findings(), func(f finding.Finding) bool { return !s.gate[f.Rule] })}, err)
 }

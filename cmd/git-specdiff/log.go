@@ -64,8 +64,5 @@ func (s *session) log(oneline bool, walk func(visitor) error) error {
 	if err == nil && !s.quiet || s.wrote {
 		err = cmp.Or(err, log().Close(err))
 	}
-	if err != nil && !s.ignorable(err) {
-		return err
-	}
-	return s.judge(j)
+	return s.judge(j, err)
 }

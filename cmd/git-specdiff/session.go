@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/review"
@@ -75,24 +74,26 @@ func (s *session) present(report *semantic.Report, err error) error {
 	if err != nil {
 		return err
 	}
-	if !s.quiet {
-		look := s.look(true)
-		if s.outputFormat() == render.HTML {
-			look.Origin = s.origin(report)
-		}
-		err = s.outputFormat().Write(s, report, look)
-	}
-	return s.conclude(report, err)
+	return s.conclude(report, s.print(report, func(f render.Format, look render.Options) error { return f.Write(s, report, look) }))
 }
 
-// conclude judges a report, given the outcome of printing it. A reader who left changes no verdict.
-func (s *session) conclude(report *semantic.Report, printErr error) error {
-	if printErr != nil && !s.ignorable(printErr) {
-		return printErr
+// print runs write in the chosen format, unless the output is turned off. A page names what the report compares.
+func (s *session) print(compared *semantic.Report, write func(render.Format, render.Options) error) error {
+	if s.quiet {
+		return nil
 	}
+	look := s.look(true)
+	if s.outputFormat() == render.HTML {
+		look.Origin = s.origin(compared)
+	}
+	return write(s.outputFormat(), look)
+}
+
+// conclude judges a report, given the error from printing it.
+func (s *session) conclude(report *semantic.Report, printErr error) error {
 	var j judgement
 	j.add(report, s.gate)
-	return s.judge(j)
+	return s.judge(j, printErr)
 }
 
 // A judgement gathers what decides the exit status, from one report or from those of a log.
@@ -106,17 +107,30 @@ type judgement struct {
 }
 
 func (j *judgement) add(report *semantic.Report, gate finding.Gate) {
-	j.differs, j.caught = j.differs || report.Differs(), append(j.caught, report.Caught(gate)...)
-	for _, skipped := range report.Skipped {
+	j.differs = j.differs || report.Differs()
+	if len(gate) > 0 { // collecting a report's findings takes time
+		j.addFindings(report.Findings(), report.Coverage, gate)
+	}
+}
+
+func (j *judgement) addFindings(findings []finding.Finding, coverage semantic.Coverage, gate finding.Gate) {
+	for _, f := range findings {
+		if gate[f.Rule] {
+			j.caught = append(j.caught, f)
+		}
+	}
+	for _, skipped := range coverage.Skipped {
 		if gate[skipped.Rule] {
 			j.skipped = errors.New(skipped.String())
 		}
 	}
-	j.shown = report.Check != nil && !slices.ContainsFunc(j.caught, func(f finding.Finding) bool { return f.Severity == finding.Info })
 }
 
-// judge decides the exit status, and says why if a finding decides it.
-func (s *session) judge(j judgement) error {
+// judge decides the exit status, and says why if a finding decides it. A reader who closed the output early changes nothing.
+func (s *session) judge(j judgement, printErr error) error {
+	if printErr != nil && !s.ignorable(printErr) {
+		return printErr
+	}
 	if len(j.caught) > 0 && !s.quiet {
 		_ = s.screen.close(nil) // the reason belongs below the pager's screen
 		reason := "git-specdiff: failed on " + render.Escape(s.failOn.String())

@@ -16,25 +16,35 @@ type filter struct {
 	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
 }
 
-func (f filter) apply(report *semantic.Report) {
+func (f filter) apply(report *semantic.ChangeReport) {
 	items := len(report.Files) + len(report.Faults)
-	otherSpec := func(path string) bool { return f.Spec != "" && mdspec.Locate(path).Capability != f.Spec }
-	otherRequirement := func(x finding.Finding) bool {
-		return f.Requirement != "" && mdspec.FoldName(x.Subject) != mdspec.FoldName(f.Requirement)
-	}
-	report.Faults = slices.DeleteFunc(report.Faults, func(x finding.Finding) bool { return otherSpec(x.Path) || otherRequirement(x) })
-	report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return otherSpec(file.Path) })
+	report.Faults = slices.DeleteFunc(report.Faults, f.excludes)
+	report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return f.excludesFile(file.Path) })
 	if f.Requirement != "" {
 		// Unlike diff --requirement, this keeps one that is unchanged or has only a finding, so that an agent can tell those from a wrong name.
-		for _, file := range report.Files {
-			file.Changes = slices.DeleteFunc(file.Changes, func(d semantic.PartDiff) bool { return !d.IsRequirement() || !d.HasName(f.Requirement) })
-			file.Findings = slices.DeleteFunc(file.Findings, otherRequirement)
-		}
-		report.Files = slices.DeleteFunc(report.Files, func(file *semantic.File) bool { return len(file.Changes)+len(file.Findings) == 0 })
+		report.NarrowToRequirement(f.Requirement)
 	}
 	if items > 0 && len(report.Files)+len(report.Faults) == 0 {
-		report.Notes = append(report.Notes, "nothing here has that spec or requirement; leave them out to see the names")
+		report.Notes = append(report.Notes, nothingMatches)
 	}
+}
+
+func (f filter) applyToCheck(check *semantic.Check) {
+	items := len(check.Findings)
+	check.Findings = slices.DeleteFunc(check.Findings, f.excludes)
+	if items > 0 && len(check.Findings) == 0 {
+		check.Notes = append(check.Notes, nothingMatches)
+	}
+}
+
+const nothingMatches = "nothing here has that spec or requirement; leave them out to see the names"
+
+func (f filter) excludesFile(path string) bool {
+	return f.Spec != "" && mdspec.Locate(path).Capability != f.Spec
+}
+
+func (f filter) excludes(x finding.Finding) bool {
+	return f.excludesFile(x.Path) || f.Requirement != "" && !semantic.IsAbout(x, f.Requirement)
 }
 
 // details lists the levels of detail to try.
@@ -45,15 +55,23 @@ func (f filter) details() []render.Detail {
 	return []render.Detail{render.Full, render.Summary}
 }
 
-// documents returns the forms of a filtered report. Blocked deltas come first, so that a cut keeps them.
+// documents returns the forms of a filtered report, from the longest to the shortest.
 func (f filter) documents(report *semantic.Report, err error) ([]render.Document, error) {
+	if err != nil {
+		return nil, err
+	}
+	return f.changeDocuments(&semantic.ChangeReport{Report: *report}, nil)
+}
+
+// changeDocuments is documents for a preview of changes. Blocked deltas come first, so that a cut keeps them.
+func (f filter) changeDocuments(report *semantic.ChangeReport, err error) ([]render.Document, error) {
 	if err != nil {
 		return nil, err
 	}
 	f.apply(report)
 	var forms []render.Document
 	for _, detail := range f.details() {
-		document := render.NewDocument(report, detail)
+		document := render.NewChangeDocument(report, detail)
 		var blocked, others []render.Entry
 		for _, entry := range document.Specs {
 			if f.Requirement != "" {

@@ -71,7 +71,7 @@ type changeQuery struct {
 }
 
 func changeDiff(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
-	forms, err := q.documents(r.PreviewChanges(q.Change))
+	forms, err := q.changeDocuments(r.PreviewChanges(q.Change))
 	if err != nil || q.Change+q.Spec+q.Requirement != "" || len(forms[0].Changes) < 2 {
 		return forms, err
 	}
@@ -103,7 +103,7 @@ func check(r *review.Reviewer, q checkQuery) ([]render.Check, error) {
 	if err != nil {
 		return nil, err
 	}
-	filter{Spec: q.Spec, Requirement: q.Requirement}.apply(report)
+	filter{Spec: q.Spec, Requirement: q.Requirement}.applyToCheck(report)
 	return []render.Check{render.NewCheck(report)}, nil
 }
 

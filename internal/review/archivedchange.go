@@ -12,7 +12,7 @@ import (
 )
 
 // Change is PreviewChanges, except that an id which no open change has may be that of an archived one. It then shows what that did.
-func (r *Reviewer) Change(id string) (*semantic.Report, error) {
+func (r *Reviewer) Change(id string) (*semantic.ChangeReport, error) {
 	report, notOpen := r.PreviewChanges(id)
 	if !errors.Is(notOpen, source.ErrNoSuchChange) {
 		return report, notOpen
@@ -35,7 +35,7 @@ func (r *Reviewer) Change(id string) (*semantic.Report, error) {
 
 // archivedChange reports on the last of some archived changes of one name: the edits of the
 // commit that archived it, and from its deltas whatever that commit does not show.
-func (r *Reviewer) archivedChange(project *source.Project, folders []string) (*semantic.Report, error) {
+func (r *Reviewer) archivedChange(project *source.Project, folders []string) (*semantic.ChangeReport, error) {
 	folder := folders[len(folders)-1]
 	report, err := r.editsOfArchiving(project, folder)
 	if err != nil {
@@ -69,7 +69,7 @@ func (r *Reviewer) archivedChange(project *source.Project, folders []string) (*s
 	for _, older := range folders[:len(folders)-1] {
 		report.Notes = append(report.Notes, "an older change has the same id: "+path.Base(older))
 	}
-	return report, err
+	return &semantic.ChangeReport{Report: *report}, err
 }
 
 // editsOfArchiving returns the edits of baselines that a change made in the commit that archived it. It is empty if there is no such commit.

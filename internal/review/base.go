@@ -77,7 +77,7 @@ func (r *Reviewer) addFindingsAfterMerge(report *semantic.Report, builder report
 			}
 		}
 	}
-	report.Append(&semantic.Report{Skipped: merged.Skipped})
+	report.AddSkipped(merged.Coverage)
 	return nil
 }
 

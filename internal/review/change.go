@@ -14,13 +14,13 @@ import (
 )
 
 // PreviewChanges previews an open change, or all of them if id is "".
-func (r *Reviewer) PreviewChanges(id string) (*semantic.Report, error) {
+func (r *Reviewer) PreviewChanges(id string) (*semantic.ChangeReport, error) {
 	projects, err := r.repo.NearestProjects()
 	if err != nil {
 		return nil, err
 	}
 	defer projects.Close()
-	report := &semantic.Report{Verdicts: []semantic.Verdict{}, AllChanges: id == ""}
+	report := &semantic.ChangeReport{AllChanges: id == ""}
 	var names []string
 	if id != "" {
 		names = []string{id}
@@ -51,7 +51,7 @@ func (r *Reviewer) PreviewChanges(id string) (*semantic.Report, error) {
 }
 
 // judgeChanges previews some open changes of a project, and gives a verdict on each. target may be nil.
-func (r *Reviewer) judgeChanges(builder reportBuilder, project *source.Project, ids []string, target *mergeTarget) (*semantic.Report, error) {
+func (r *Reviewer) judgeChanges(builder reportBuilder, project *source.Project, ids []string, target *mergeTarget) (*semantic.ChangeReport, error) {
 	paths, err := source.OpenDeltas(project, project.Root)
 	if err != nil {
 		return nil, err
@@ -78,8 +78,7 @@ func (r *Reviewer) judgeChanges(builder reportBuilder, project *source.Project, 
 	if err != nil {
 		return nil, err
 	}
-	report.Faults, report.Verdicts = slices.Concat(faults...), semantic.Judge(verdicts, report.Files)
-	return report, nil
+	return &semantic.ChangeReport{Report: *report, Faults: slices.Concat(faults...), Verdicts: semantic.Judge(verdicts, report.Files)}, nil
 }
 
 func faultsOfChange(project *source.Project, id string) ([]finding.Finding, error) {

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
@@ -16,7 +15,7 @@ import (
 
 // Check reports the findings of every baseline and open change, old faults included, and a verdict on each change.
 // Pathspecs, if any, choose the projects. Given a base revision, it also judges the changes as they would stand after a merge with that.
-func (r *Reviewer) Check(base string, pathspecs []string) (*semantic.Report, error) {
+func (r *Reviewer) Check(base string, pathspecs []string) (*semantic.Check, error) {
 	r.repo.Prepare()
 	projects, err := r.repo.AllProjects(pathspecs)
 	if err != nil {
@@ -30,7 +29,7 @@ func (r *Reviewer) Check(base string, pathspecs []string) (*semantic.Report, err
 			return nil, err
 		}
 	}
-	report := &semantic.Report{Check: &semantic.Check{}}
+	report := &semantic.Check{}
 	for _, project := range projects {
 		err := r.checkProject(report, project, target)
 		if err != nil {
@@ -40,7 +39,7 @@ func (r *Reviewer) Check(base string, pathspecs []string) (*semantic.Report, err
 	return report, nil
 }
 
-func (r *Reviewer) checkProject(report *semantic.Report, project *source.Project, target *mergeTarget) error {
+func (r *Reviewer) checkProject(report *semantic.Check, project *source.Project, target *mergeTarget) error {
 	paths, baselinesErr := project.Baselines()
 	ids, changesErr := project.OpenChanges()
 	if err := cmp.Or(baselinesErr, changesErr); err != nil {
@@ -63,9 +62,9 @@ func (r *Reviewer) checkProject(report *semantic.Report, project *source.Project
 		return err
 	}
 	nameBlockedChanges(faults, changes.Files)
-	changes.Faults, changes.Files = withoutRepeats(append(faults, changes.Findings()...)), nil
-	report.Check.Baselines += len(paths)
-	report.Append(changes)
+	report.Findings = append(report.Findings, withoutRepeats(append(faults, changes.Findings()...))...)
+	report.Baselines, report.Verdicts = report.Baselines+len(paths), append(report.Verdicts, changes.Verdicts...)
+	report.AddSkipped(changes.Coverage)
 	return nil
 }
 
@@ -102,15 +101,15 @@ func allFaults(baseline *mdspec.Spec) []finding.Finding {
 
 // nameBlockedChanges tells, on the first error of each baseline, which changes it keeps from being archived.
 func nameBlockedChanges(faults []finding.Finding, previews []*semantic.File) {
-	blocked := map[string][]string{} // by baseline
+	blocked := map[string][]finding.Place{} // by baseline
 	for _, f := range previews {
 		if slices.ContainsFunc(f.Findings, func(x finding.Finding) bool { return x.Rule == finding.InvalidBaseline }) {
-			blocked[f.Baseline()] = append(blocked[f.Baseline()], f.Change)
+			blocked[f.Baseline()] = append(blocked[f.Baseline()], finding.Place{Path: f.Path})
 		}
 	}
 	for i, fault := range faults {
 		if changes := blocked[fault.Path]; changes != nil && fault.Severity == finding.Error {
-			faults[i].Details = []string{"this spec blocks " + strings.Join(changes, ", ")}
+			faults[i].Related = changes
 			delete(blocked, fault.Path)
 		}
 	}

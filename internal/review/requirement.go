@@ -2,13 +2,11 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
-	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
@@ -139,20 +137,4 @@ func (c commitReviewer) reviewRequirement(commit *git.Commit, at history.Address
 		f.ArchivedFrom = archivedIDs(report.Proposals)
 	}
 	return report, err
-}
-
-// NarrowToRequirement cuts a report down to the requirements that have a name on either side, in baselines and in deltas.
-func NarrowToRequirement(report *semantic.Report, name string) {
-	var changed []string
-	report.Files = slices.DeleteFunc(report.Files, func(f *semantic.File) bool {
-		return !f.Narrow(func(d *semantic.PartDiff) bool {
-			changed = append(changed, d.Part().Name)
-			return d.HasName(name)
-		})
-	})
-	report.Faults, report.OtherFiles = nil, 0
-	if len(report.Files) > 0 {
-		return
-	}
-	report.Notes = append(report.Notes, fmt.Sprintf("no requirement called %q changed", name)+suggest.Question(name, changed))
 }

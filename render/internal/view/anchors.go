@@ -69,7 +69,7 @@ func blockersByPart(f *semantic.File) map[*semantic.PartDiff][]finding.Finding {
 }
 
 // OtherBlockers returns the blockers that none of Parts has.
-func (f *File) OtherBlockers() []Finding { return newFindings(f.blockers[nil]) }
+func (f *File) OtherBlockers() []Finding { return NewFindings(f.blockers[nil]) }
 
 // Anchors names the files and parts of a report, as in "accounts--reset-link--late-click". A name is made of
 // the change, the capability and the headings, so it stays the same whatever else the report has.
@@ -87,16 +87,16 @@ type findingKey struct {
 	line                int
 }
 
-// NewAnchors names all that a report shows.
-func NewAnchors(r *Report) *Anchors {
+// NewAnchors names some files and all that they show.
+func NewAnchors(files []File) *Anchors {
 	a := &Anchors{
 		taken: map[string]int{}, files: map[*semantic.File]string{}, parts: map[*semantic.PartDiff]string{},
 		changes: map[changeID]string{}, findings: map[findingKey]string{},
 	}
-	for i := range r.Files {
-		a.addFile(&r.Files[i])
+	for i := range files {
+		a.addFile(&files[i])
 	}
-	for _, f := range slices.Backward(r.Files) {
+	for _, f := range slices.Backward(files) {
 		if isRefused(f.source) {
 			a.changes[changeOf(f.source.Location)] = cmp.Or(a.firstBlocked(&f), a.File(&f))
 		}

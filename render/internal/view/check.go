@@ -6,32 +6,53 @@ import (
 	"strconv"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// This file decides what a check of whole projects shows.
+// A Check is what is shown of a check of whole projects.
+type Check struct {
+	// Total is a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes; 1 cannot be archived".
+	Total string
+	// FirstStep says where to start. It is "" if there is nothing to do.
+	FirstStep string
+	// Findings holds the warnings and errors, in the order in which to deal with them.
+	Findings []Finding
+	Verdicts []Verdict
+	Notes    []string
+}
 
-// IsCheck reports whether the report is a check. It then has findings and verdicts, and no files.
-func (r *Report) IsCheck() bool { return r.source.Check != nil }
+// NewCheck returns the view of a check.
+func NewCheck(source *semantic.Check) *Check {
+	c := &Check{Verdicts: newVerdicts(source.Verdicts, nil, source.Findings), Notes: Notes(source.Notes, source.Coverage)}
+	faults := withoutEchoes(source.Findings)
+	c.Total = cmp.Or(countInSentence(faults), "No error or warning") + " in " + Plural(source.Baselines, "spec") + " and " + Plural(len(c.Verdicts), "open change")
+	if blocked := len(Blocked(c.Verdicts)); blocked > 0 {
+		c.Total += "; " + strconv.Itoa(blocked) + " cannot be archived"
+	}
+	if c.Findings = byPriority(fold(faults)); len(c.Findings) > 0 {
+		c.FirstStep = firstStep(c.Findings[0])
+	}
+	return c
+}
 
-// checkFindings returns the warnings and errors, in the order in which to deal with them, and within that file by file.
-func (r *Report) checkFindings() []Finding {
-	findings := fold(withoutEchoes(r.source.Faults))
+// byPriority sorts findings by their priority, and within that file by file.
+func byPriority(findings []Finding) []Finding {
 	type group struct {
-		step step
-		path string
+		priority priority
+		path     string
 	}
 	blocking, firstSeen := map[string]bool{}, map[group]int{}
 	for _, f := range findings {
-		blocking[f.Path] = blocking[f.Path] || f.Severity == finding.Error && len(f.Details) > 0
+		blocking[f.Path] = blocking[f.Path] || f.blocksChanges
 	}
-	groupOf := func(f Finding) group { return group{stepOf(f, blocking[f.Path]), f.Path} }
+	groupOf := func(f Finding) group { return group{priorityOf(f, blocking[f.Path]), f.Path} }
 	for i, f := range slices.Backward(findings) {
 		firstSeen[groupOf(f)] = i
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		x, y := groupOf(a), groupOf(b)
-		return cmp.Or(cmp.Compare(x.step, y.step), firstSeen[x]-firstSeen[y])
+		return cmp.Or(cmp.Compare(x.priority, y.priority), firstSeen[x]-firstSeen[y])
 	})
 	return findings
 }
@@ -61,11 +82,11 @@ func withoutEchoes(findings []finding.Finding) []finding.Finding {
 	})
 }
 
-// A step ranks the findings of a check. The lowest comes first.
-type step uint8
+// A priority ranks the findings of a check. The lowest comes first.
+type priority uint8
 
 const (
-	resolveConflict step = iota
+	resolveConflict priority = iota
 	fixBlockingBaseline
 	fixChange
 	fixBaseline
@@ -73,7 +94,7 @@ const (
 	readWarning
 )
 
-func stepOf(f Finding, blocksChanges bool) step {
+func priorityOf(f Finding, blocksChanges bool) priority {
 	switch {
 	case f.Rule == finding.ConflictMarker:
 		return resolveConflict
@@ -89,26 +110,8 @@ func stepOf(f Finding, blocksChanges bool) step {
 	return fixBaseline
 }
 
-// checkTotal returns a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes, of which 1 does not apply".
-func (r *Report) checkTotal() string {
-	total := cmp.Or(countInSentence(withoutEchoes(r.source.Faults)), "No error or warning") +
-		" in " + Plural(r.source.Check.Baselines, "spec") + " and " + Plural(len(r.Verdicts), "open change")
-	if refused := len(slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })); refused > 0 {
-		total += "; " + strconv.Itoa(refused) + " cannot be archived"
-	}
-	return total
-}
-
-// FirstStep says where to start on the findings of a check. It is "" for another report, or if there is nothing to do.
-func (r *Report) FirstStep() string {
-	if !r.IsCheck() {
-		return ""
-	}
-	findings := r.checkFindings()
-	if len(findings) == 0 {
-		return ""
-	}
-	first := findings[0]
+// firstStep says what to do about the first finding of a check.
+func firstStep(first Finding) string {
 	return "First, " + [...]string{
 		resolveConflict:     "resolve the conflict in " + first.Place(),
 		fixBlockingBaseline: "fix " + first.Path + ", since no change to it can be archived until then",
@@ -116,5 +119,5 @@ func (r *Report) FirstStep() string {
 		fixBaseline:         "fix " + first.Path + ", which openspec validate fails",
 		preventLoss:         "update " + first.Path + ", since archiving it would lose text of the baseline",
 		readWarning:         "look at " + first.Place() + "; no finding stops an archive",
-	}[stepOf(first, len(first.Details) > 0)] + "."
+	}[priorityOf(first, first.blocksChanges)] + "."
 }

@@ -24,17 +24,18 @@ type Finding struct {
 	Line    int
 
 	subject string
+	// blocksChanges reports that the finding is a fault of a baseline that keeps open changes from being archived.
+	blocksChanges bool
 }
 
 // OpenFindings is how many findings a page or a comment shows before it collapses the rest.
 const OpenFindings = 10
 
 // Findings returns the findings of the whole report, the most urgent first.
-func (r *Report) Findings() []Finding {
-	if r.IsCheck() {
-		return r.checkFindings()
-	}
-	findings := fold(r.source.Findings())
+func (r *Report) Findings() []Finding { return byUrgency(r.source.Findings()) }
+
+func byUrgency(all []finding.Finding) []Finding {
+	findings := fold(all)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(urgencyOf(a.Rule), urgencyOf(b.Rule)) })
 	return findings
 }
@@ -44,7 +45,7 @@ func CountBySeverity(findings []Finding) string { return strings.Join(severityCo
 
 // countInSentence returns a phrase such as "2 errors and 1 warning", or "" if there are no findings.
 func countInSentence(findings []finding.Finding) string {
-	return strings.Join(severityCounts(newFindings(findings)), " and ")
+	return strings.Join(severityCounts(NewFindings(findings)), " and ")
 }
 
 // severityCounts returns a phrase for each severity that some findings have, the highest first.
@@ -62,12 +63,6 @@ func severityCounts(findings []Finding) []string {
 	return phrases
 }
 
-// Faults returns the findings that belong to no file, for a format that shows the others with their files.
-func (r *Report) Faults() []Finding { return Faults(r.source) }
-
-// Faults returns the findings that belong to no file of a report.
-func Faults(r semantic.Report) []Finding { return newFindings(r.Faults) }
-
 // FindingsByLine returns the findings on a file and on its parts, in the order of their lines.
 func FindingsByLine(f *semantic.File) []Finding { return fold(f.AllFindings()) }
 
@@ -76,22 +71,37 @@ func FindingsByLine(f *semantic.File) []Finding { return fold(f.AllFindings()) }
 func Failures(findings []finding.Finding) (first []Finding, rest string) {
 	const most = 20
 	if len(findings) > most {
-		return newFindings(findings[:most]), Plural(len(findings)-most, "more finding")
+		return NewFindings(findings[:most]), Plural(len(findings)-most, "more finding")
 	}
-	return newFindings(findings), ""
+	return NewFindings(findings), ""
 }
 
-func fold(findings []finding.Finding) []Finding { return newFindings(finding.Fold(findings)) }
+func fold(findings []finding.Finding) []Finding { return NewFindings(finding.Fold(findings)) }
 
-func newFindings(findings []finding.Finding) []Finding {
+// NewFindings returns the view of each finding, in the same order.
+func NewFindings(findings []finding.Finding) []Finding {
 	all := make([]Finding, len(findings))
 	for i, f := range findings {
 		all[i] = Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject}
 		if f.Severity == finding.Info {
 			all[i].Headline = f.Fact
 		}
+		if changes := blockedChanges(f); changes != nil {
+			all[i].blocksChanges = true
+			all[i].Details = append(slices.Clip(f.Details), "this spec blocks "+strings.Join(changes, ", "))
+		}
 	}
 	return all
+}
+
+// blockedChanges names the changes whose deltas an error in a baseline is related to.
+func blockedChanges(f finding.Finding) (changes []string) {
+	for _, related := range f.Related {
+		if change := mdspec.Locate(related.Path).Change; change != "" && f.Severity == finding.Error && mdspec.IsBaseline(f.Path) {
+			changes = append(changes, change)
+		}
+	}
+	return changes
 }
 
 // IsRemoval reports whether the finding only says that a requirement or a scenario is removed.

@@ -28,5 +28,5 @@ func ChangeNames(proposals []*semantic.Proposal) string {
 
 // BaselineTallies counts the requirements that a report changes in its baselines.
 func BaselineTallies(r *semantic.Report) []Tally {
-	return tallies(semantic.Count(slices.DeleteFunc(OrEmpty(r).Files, func(f *semantic.File) bool { return f.Change != "" })...))
+	return tallies(semantic.Count(slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return f.Change != "" })...))
 }

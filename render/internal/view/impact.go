@@ -90,7 +90,7 @@ func NewImpact(im *citation.Impact, all bool) *Impact {
 }
 
 // DanglingCitations returns the findings of an impact.
-func DanglingCitations(im *citation.Impact) []Finding { return newFindings(im.Findings()) }
+func DanglingCitations(im *citation.Impact) []Finding { return NewFindings(im.Findings()) }
 
 var statusOps = [...]semantic.Op{
 	citation.Removed: semantic.Removed, citation.Renamed: semantic.Modified, citation.Moved: semantic.MovedAway,

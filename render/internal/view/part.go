@@ -60,7 +60,7 @@ func inConflict(d *semantic.PartDiff) bool {
 func (f *File) topLevelPart(d *semantic.PartDiff) Part {
 	p := f.part(d)
 	if blockers := f.blockers[d]; blockers != nil {
-		p.Blockers, p.Tags = newFindings(blockers), append(p.Tags, "blocked")
+		p.Blockers, p.Tags = NewFindings(blockers), append(p.Tags, "blocked")
 	}
 	if d.Op != semantic.Removed && d.Op != semantic.MovedAway {
 		p.Line = d.Line

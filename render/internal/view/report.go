@@ -36,20 +36,17 @@ type Report struct {
 	// Commit is nil unless the report is that of one commit.
 	Commit *semantic.Commit
 	// Files holds the files that are worth a line: the baselines, and then the deltas.
-	Files    []File
-	Verdicts []Verdict
-
+	Files []File
 	// Archived names the archived changes that no file names, as in "archived: a, b". It may be empty.
 	Archived string
 
-	source semantic.Report
+	source *semantic.Report
 	detail Detail
 }
 
-// New returns the view of a report, which may be nil.
-func New(r *semantic.Report, detail Detail) *Report {
-	source := OrEmpty(r)
-	v := &Report{Commit: source.Commit, Verdicts: newVerdicts(source), Archived: archivedLine(source.Files), source: source, detail: detail}
+// New returns the view of a report.
+func New(source *semantic.Report, detail Detail) *Report {
+	v := &Report{Commit: source.Commit, Archived: archivedLine(source.Files), source: source, detail: detail}
 	var deltas []File
 	previewed := map[string]bool{} // by baseline
 	for _, f := range source.Files {
@@ -95,34 +92,23 @@ func archivedLine(files []*semantic.File) string {
 // and the summary that follows them, which does not repeat them in full.
 func NewDigest(r *semantic.Report) (urgent []Finding, summary *Report) {
 	summary = New(r, Summary)
-	summary.Commit = nil
 	for i := range summary.Files {
 		summary.Files[i].inDigest = true
 	}
 	return slices.DeleteFunc(summary.Findings(), func(f Finding) bool { return !isUrgent(f.Rule) }), summary
 }
 
-// OrEmpty returns a copy of a report that has no nil files, or an empty report if r is nil.
-func OrEmpty(r *semantic.Report) semantic.Report {
-	if r == nil {
-		return semantic.Report{}
-	}
-	report := *r
-	report.Files = slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return f == nil })
-	return report
-}
-
 // Title returns the total, for a format that always needs a heading.
 func (r *Report) Title() string { return cmp.Or(r.Total(), "No requirement changed") }
 
-// Notes returns the notes on the report as a whole, such as a check that could not run. Remarks includes them.
-func (r *Report) Notes() []string { return Notes(r.source) }
+// Notes returns the notes on the report as a whole, such as a rule that could not run. Remarks includes them.
+func (r *Report) Notes() []string { return Notes(r.source.Notes, r.source.Coverage) }
 
-// Notes returns a report's notes, and a line for each check that could not run.
-func Notes(r semantic.Report) []string {
-	notes := append([]string{}, r.Notes...)
-	for _, skipped := range r.Skipped {
-		notes = append(notes, skipped.String())
+// Notes returns some notes, and after them a line for each rule that could not run.
+func Notes(notes []string, coverage semantic.Coverage) []string {
+	all := append([]string{}, notes...)
+	for _, skipped := range coverage.Skipped {
+		all = append(all, skipped.String())
 	}
-	return notes
+	return all
 }

@@ -10,9 +10,6 @@ import (
 // Total sums the report up in a sentence, or returns "" if nothing has changed. The baselines
 // come first. What open changes propose is counted apart, and what was archived is not counted again.
 func (r *Report) Total() string {
-	if r.IsCheck() {
-		return r.checkTotal()
-	}
 	var baselines, proposals []*semantic.File
 	archived := map[changeID]bool{}
 	deleted, editedInArchive := 0, 0

@@ -48,25 +48,23 @@ func (v Verdict) Mark() string {
 // BlockedMark is the character for a change or a requirement that archive refuses.
 const BlockedMark = "✗"
 
-func newVerdicts(r semantic.Report) []Verdict {
-	if len(r.Verdicts) == 0 {
-		return nil
-	}
+// newVerdicts words some verdicts. The deltas give their counts, and the findings their warnings.
+func newVerdicts(verdicts []semantic.Verdict, deltas []*semantic.File, findings []finding.Finding) []Verdict {
 	files, concerns := map[changeID][]*semantic.File{}, map[changeID][]finding.Finding{}
-	for _, f := range r.Files {
+	for _, f := range deltas {
 		if !f.Ignored {
 			files[changeOf(f.Location)] = append(files[changeOf(f.Location)], f)
 		}
 	}
-	for _, f := range finding.Fold(withoutEchoes(r.Findings())) {
+	for _, f := range finding.Fold(withoutEchoes(findings)) {
 		if !f.Blocks && f.Rule != finding.DependsOnChange { // the verdict itself has the blockers and the dependencies
 			id := changeOf(mdspec.Locate(f.Path))
 			concerns[id] = append(concerns[id], f)
 		}
 	}
-	severalRoots := slices.ContainsFunc(r.Verdicts, func(other semantic.Verdict) bool { return other.Root != r.Verdicts[0].Root })
-	all := make([]Verdict, len(r.Verdicts))
-	for i, source := range r.Verdicts {
+	severalRoots := slices.ContainsFunc(verdicts, func(other semantic.Verdict) bool { return other.Root != verdicts[0].Root })
+	all := make([]Verdict, len(verdicts))
+	for i, source := range verdicts {
 		id := changeID{source.Root, source.Change}
 		v := Verdict{Applies: source.Applies, NeedsAttention: len(concerns[id]) > 0, Name: source.Change, Counts: semantic.Count(files[id]...), id: id}
 		if severalRoots {
@@ -117,23 +115,22 @@ func outcomes(v semantic.Verdict, concerns []finding.Finding) (long, short strin
 	return long + ", with " + count, short
 }
 
-// OpensWithTable reports whether the verdicts stand first, as a table, and not last, as sentences.
-func (r *Report) OpensWithTable() bool {
-	return r.source.AllChanges && r.detail != Full && len(r.Verdicts) > 0
+// BlockedFirst orders verdicts for a table. Those that apply keep the order in which they can be archived.
+func BlockedFirst(verdicts []Verdict) []Verdict {
+	return append(Blocked(verdicts), slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return !v.Applies })...)
 }
 
-// BlockedFirst returns the verdicts for a table. Those that apply keep the order in which they can be archived.
-func (r *Report) BlockedFirst() []Verdict {
-	blocked := slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })
-	return append(blocked, slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return !v.Applies })...)
+// Blocked returns the verdicts on the changes that cannot be archived.
+func Blocked(verdicts []Verdict) []Verdict {
+	return slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return v.Applies })
 }
 
-// Blocked names the changes that cannot be archived. A diff has no verdicts, so there its deltas tell.
+// Blocked names the changes of which the report has a delta that archive refuses.
 func (r *Report) Blocked() []Verdict {
-	blocked := slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Applies })
+	var blocked []Verdict
 	for _, f := range r.source.Files {
 		id := changeOf(f.Location)
-		if len(r.Verdicts) == 0 && isRefused(f) && !slices.ContainsFunc(blocked, func(v Verdict) bool { return v.id == id }) {
+		if isRefused(f) && !slices.ContainsFunc(blocked, func(v Verdict) bool { return v.id == id }) {
 			blocked = append(blocked, Verdict{Name: cmp.Or(f.Change, f.Path), id: id})
 		}
 	}
