@@ -12,9 +12,6 @@ import (
 
 // Changelog writes release notes, in JSON or Markdown if that is the format and otherwise in text.
 func Changelog(w io.Writer, log *history.Changelog, f Format, o Options) error {
-	if log == nil {
-		log = &history.Changelog{}
-	}
 	switch f {
 	case JSON:
 		return writeJSON(w, newChangelog(log))

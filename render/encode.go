@@ -20,7 +20,7 @@ type Answer interface {
 // WriteJSON writes an answer, indented and safe to print on a terminal.
 func WriteJSON[A Answer](w io.Writer, answer A) error { return writeJSON(w, answer) }
 
-// writeJSON uses encoding/json/v2, from its mirror for Go 1.26. The first version holds all of its output in memory.
+// writeJSON streams its output, which encoding/json cannot do. It uses the module that mirrors encoding/json/v2.
 func writeJSON[A Answer | Impact | blameJSON | commitJSON | changelogJSON](w io.Writer, answer A) error {
 	out := bufio.NewWriterSize(w, 16<<10)
 	err := json.MarshalEncode(jsontext.NewEncoder(jsonEscaper{out}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), &answer)

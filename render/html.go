@@ -41,7 +41,7 @@ func writeHTMLChanges(w io.Writer, r *view.ChangeReport, origin Origin) error {
 
 func writeHTMLCheck(w io.Writer, c *view.Check, origin Origin) error {
 	p := openPage(w, c.Total, nil, origin)
-	p.element("p", "commit", c.FirstStep)
+	p.element("p", "commit", c.FirstTask)
 	p.blockedChanges(view.Blocked(c.Verdicts))
 	p.endHeader(c.Notes, nil)
 	p.findings(c.Findings)

@@ -29,7 +29,7 @@ func openReportPage(w io.Writer, r *view.Report, blocked []view.Verdict, origin 
 	p := openPage(w, r.Title()+onlyIf(len(blocked) > 0, "; "+view.Plural(len(blocked), "change")+" blocked"), r.Files, origin)
 	if c := r.Commit; c != nil {
 		p.element("p", "commit", c.Subject)
-		p.element("p", "aside", c.Short()+" · "+c.Author+" · "+c.Date.Format(view.DateLayout))
+		p.element("p", "aside", c.Short+" · "+c.Author+" · "+c.Date)
 	}
 	p.blockedChanges(blocked)
 	p.element("p", "aside", r.Archived)
@@ -68,7 +68,7 @@ func (p *page) changeTable(verdicts []view.Verdict) {
 		p.raw("</td><td>")
 		p.tallies(v.Tallies)
 		p.raw("</td>")
-		p.element("td", "verdict "+cmp.Or(onlyIf(!v.Applies, "error"), onlyIf(v.NeedsAttention, "warning"), "applies"), v.Mark()+" "+v.Outcome)
+		p.element("td", "verdict "+cmp.Or(onlyIf(!v.Applies, "error"), onlyIf(v.NeedsAttention, "warning"), "applies"), v.Mark()+" "+v.Phrase)
 		p.raw("</tr>\n")
 	}
 	p.raw("</table>\n")

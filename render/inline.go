@@ -50,7 +50,7 @@ func faces(text string) []face {
 }
 
 // inlineHTML writes edited text with del, ins, code and strong elements, and
-// without the spans whose operation is omit. Markup shows where it is itself the edit.
+// without the spans whose operation is omit. Backticks and asterisks are hidden, unless the edit is only to them.
 func inlineHTML(out *strings.Builder, spans []semantic.Span, omit semantic.Op, escape func(string) string) {
 	var old, fresh strings.Builder
 	for _, s := range spans {

@@ -26,12 +26,9 @@ func NewLog(w io.Writer, f Format, o Options) Log {
 type textLog struct{ text *textWriter }
 
 func (l textLog) Add(r *semantic.Report) error {
-	l.text.commit(r.Commit)
-	for _, proposal := range r.Proposals {
-		l.text.end()
-		l.text.proposal(proposal, 4)
-	}
-	l.text.body(view.New(r, l.text.detail))
+	v := view.New(r, l.text.detail)
+	l.text.commit(v.Commit)
+	l.text.body(v)
 	return l.text.flush()
 }
 
@@ -46,15 +43,11 @@ func NewOnelineLog(w io.Writer, o Options) Log {
 type onelineLog struct{ *terminal }
 
 func (l onelineLog) Add(r *semantic.Report) error {
-	l.put(commitID, r.Commit.Short())
-	l.put(plain, " ", r.Commit.Subject)
-	separator := "  "
-	for _, tally := range view.BaselineTallies(r) {
-		l.put(plain, separator)
-		l.put(lineStyles[tally.Op], tally.Text)
-		separator = " "
-	}
-	l.line(aside, onlyIf(len(r.Proposals) > 0, "  "), view.ChangeNames(r.Proposals))
+	line := view.NewLogLine(r)
+	l.put(commitID, line.Short)
+	l.put(plain, " ", line.Subject, onlyIf(len(line.Tallies) > 0, "  "))
+	l.tallies(line.Tallies)
+	l.line(aside, onlyIf(line.Changes != "", "  "), line.Changes)
 	return l.flush()
 }
 

@@ -77,7 +77,7 @@ func (m *markdown) paragraph(texts ...string) {
 func (m *markdown) opening(r *view.Report) {
 	m.paragraph("### ", r.Title())
 	if c := r.Commit; c != nil {
-		m.paragraph("<code>", c.Short(), "</code> ", escapeMarkdown(truncate(c.Subject)))
+		m.paragraph("<code>", c.Short, "</code> ", escapeMarkdown(truncate(c.Subject)))
 	}
 }
 
@@ -100,7 +100,7 @@ func verdictIcon(v view.Verdict) string {
 func (m *markdown) changeTable(verdicts []view.Verdict) {
 	m.put("| Change | Added | Modified | Removed | Verdict |\n|---|--:|--:|--:|---|\n")
 	m.list(len(verdicts), m.Len()+commentLimit/4, "change", func(i int) string {
-		return countsRow(verdicts[i].Name, verdicts[i].Counts, verdictIcon(verdicts[i])+" "+verdicts[i].ShortOutcome)
+		return countsRow(verdicts[i].Name, verdicts[i].Counts, verdictIcon(verdicts[i])+" "+verdicts[i].ShortPhrase)
 	})
 }
 

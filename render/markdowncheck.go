@@ -10,8 +10,8 @@ import (
 func writeMarkdownCheck(w io.Writer, c *view.Check) error {
 	var m markdown
 	m.paragraph("### ", c.Total)
-	if c.FirstStep != "" {
-		m.paragraph(escapeMarkdown(truncate(c.FirstStep)))
+	if c.FirstTask != "" {
+		m.paragraph(escapeMarkdown(truncate(c.FirstTask)))
 	}
 	m.findings(c.Findings, commentLimit*3/4)
 	m.put(onlyIf(len(c.Verdicts) > 0, "#### Open changes\n\n"))

@@ -1,18 +1,16 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // proposal writes a change's id, the path of its proposal and its reason.
-func (t *terminal) proposal(p *semantic.Proposal, indent int) {
+func (t *terminal) proposal(p view.Proposal, indent int) {
 	t.pad(indent)
-	t.line(bold, "change ", p.Change)
+	t.line(bold, p.Title)
 	t.pad(indent)
-	t.line(aside, view.QuotePath(cmp.Or(p.Path, p.Folder)))
+	t.line(aside, p.Path)
 	t.indented(plain, p.Why, indent)
 }
 

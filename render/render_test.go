@@ -17,6 +17,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -194,7 +195,7 @@ func TestAnnotationsAreOneCommandEach(t *testing.T) {
 			t.Error(line)
 		}
 	}
-	if want := len(finding.Fold(report.Findings())) + len(report.Notes); len(lines) != want {
+	if want := len(view.NewChangeReport(report, view.Full).Findings()) + len(report.Notes); len(lines) != want {
 		t.Errorf("%d lines for %d findings and notes", len(lines), want)
 	}
 }

@@ -65,7 +65,7 @@ func spaces(n int) string {
 	return strings.Repeat(" ", n)
 }
 
-// margin makes what follows wrap to this column.
+// margin sets the hanging indent: if the line wraps, it goes on at the present column.
 func (t *terminal) margin() { t.hang = len(t.pieces) }
 
 // line adds text and ends the line.

@@ -54,7 +54,7 @@ func writeTextCheck(w io.Writer, c *view.Check, o Options) error {
 	v := newTextWriter(w, o)
 	v.gap()
 	v.line(bold, c.Total)
-	v.indented(plain, c.FirstStep, 0)
+	v.indented(plain, c.FirstTask, 0)
 	v.faults(c.Findings)
 	v.closing("", c.Verdicts, c.Notes)
 	return v.flush()
@@ -109,16 +109,20 @@ func (v *textWriter) faults(findings []view.Finding) {
 }
 
 // commit writes a commit's heading, unless it is nil.
-func (v *textWriter) commit(c *semantic.Commit) {
+func (v *textWriter) commit(c *view.Commit) {
 	if c == nil {
 		return
 	}
 	v.gap()
 	v.put(commitID, "commit ", c.ID)
-	v.line(aside, "  ", c.Date.Format(view.DateLayout), "  ", c.Author)
+	v.line(aside, "  ", c.Date, "  ", c.Author)
 	v.pad(4)
 	v.margin()
 	v.line(bold, c.Subject)
+	for _, proposal := range c.Proposals {
+		v.end()
+		v.proposal(proposal, 4)
+	}
 }
 
 func (v *textWriter) closing(total string, verdicts []view.Verdict, remarks []string) {
@@ -172,10 +176,10 @@ func (v *textWriter) fileHeading(f *view.File) {
 	v.end()
 }
 
-func (v *textWriter) tallies(tallies []view.Tally) {
-	for i, t := range tallies {
-		v.pad(min(i, 1))
-		v.put(lineStyles[t.Op], t.Text)
+func (t *terminal) tallies(tallies []view.Tally) {
+	for i, tally := range tallies {
+		t.pad(min(i, 1))
+		t.put(lineStyles[tally.Op], tally.Text)
 	}
 }
 

@@ -35,7 +35,7 @@ func (r tableRow) talliesWidth() int {
 
 func (v *textWriter) changeTable(verdicts []view.Verdict) {
 	v.table(convert(verdicts, func(c view.Verdict) tableRow {
-		return tableRow{name: c.Mark() + " " + c.Name, nameStyle: verdictStyle(c), tallies: c.Tallies, remark: c.ShortOutcome, remarkStyle: verdictStyle(c)}
+		return tableRow{name: c.Mark() + " " + c.Name, nameStyle: verdictStyle(c), tallies: c.Tallies, remark: c.ShortPhrase, remarkStyle: verdictStyle(c)}
 	}))
 }
 

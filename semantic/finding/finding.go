@@ -6,7 +6,6 @@ package finding
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -97,27 +96,4 @@ func Subtract(found, known []Finding, oldNames map[string]string) []Finding {
 		count[id]--
 		return count[id] >= 0
 	})
-}
-
-// Fold shortens a list for display. Where one mistake of layout raises several
-// warnings in a file, it keeps the first, and counts the rest in its message.
-func Fold(findings []Finding) []Finding {
-	type mistake struct{ rule, path, advice string }
-	count := map[mistake]int{}
-	var kept []Finding
-	for _, f := range findings {
-		m := mistake{f.ID, f.Path, f.Advice}
-		if f.Rule == UnreadByOpenSpec || f.Rule == CommentedOut {
-			count[m]++
-		}
-		if count[m] <= 1 {
-			kept = append(kept, f)
-		}
-	}
-	for i, f := range kept {
-		if n := count[mistake{f.ID, f.Path, f.Advice}]; n > 1 {
-			kept[i].Message += " (and " + strconv.Itoa(n-1) + " more like it)"
-		}
-	}
-	return kept
 }

@@ -17,7 +17,7 @@ type ChangeReport struct {
 // NewChangeReport returns the view of a preview of changes.
 func NewChangeReport(r *semantic.ChangeReport, detail Detail) *ChangeReport {
 	return &ChangeReport{
-		Report: New(&r.Report, detail), Verdicts: newVerdicts(r.Verdicts, r.Files, r.Findings()), Faults: NewFindings(r.Faults),
+		Report: New(&r.Report, detail), Verdicts: newVerdicts(r.Verdicts, r.Files, faultsAmong(r.Findings())), Faults: NewFindings(r.Faults),
 		OpensWithTable: r.AllChanges && detail != Full && len(r.Verdicts) > 0, source: r,
 	}
 }

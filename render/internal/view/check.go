@@ -14,8 +14,8 @@ import (
 type Check struct {
 	// Total is a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes; 1 cannot be archived".
 	Total string
-	// FirstStep says where to start. It is "" if there is nothing to do.
-	FirstStep string
+	// FirstTask says where to start. It is "" if there is nothing to do.
+	FirstTask string
 	// Findings holds the warnings and errors, in the order in which to deal with them.
 	Findings []Finding
 	Verdicts []Verdict
@@ -24,14 +24,18 @@ type Check struct {
 
 // NewCheck returns the view of a check.
 func NewCheck(source *semantic.Check) *Check {
-	c := &Check{Verdicts: newVerdicts(source.Verdicts, nil, source.Findings), Notes: Notes(source.Notes, source.Coverage)}
-	faults := withoutEchoes(source.Findings)
-	c.Total = cmp.Or(countInSentence(faults), "No error or warning") + " in " + Plural(source.Baselines, "spec") + " and " + Plural(len(c.Verdicts), "open change")
+	findings := faultsAmong(source.Findings)
+	c := &Check{Verdicts: newVerdicts(source.Verdicts, nil, findings), Notes: Notes(source.Notes, source.Coverage)}
+	var counts severityCounts
+	for _, f := range findings {
+		counts[f.Severity] += 1 + f.folded
+	}
+	c.Total = cmp.Or(counts.join(" and "), "No error or warning") + " in " + Plural(source.Baselines, "spec") + " and " + Plural(len(c.Verdicts), "open change")
 	if blocked := len(Blocked(c.Verdicts)); blocked > 0 {
 		c.Total += "; " + strconv.Itoa(blocked) + " cannot be archived"
 	}
-	if c.Findings = byPriority(fold(faults)); len(c.Findings) > 0 {
-		c.FirstStep = firstStep(c.Findings[0])
+	if c.Findings = byPriority(findings); len(c.Findings) > 0 {
+		c.FirstTask = firstTask(c.Findings[0])
 	}
 	return c
 }
@@ -55,31 +59,6 @@ func byPriority(findings []Finding) []Finding {
 		return cmp.Or(cmp.Compare(x.priority, y.priority), firstSeen[x]-firstSeen[y])
 	})
 	return findings
-}
-
-// withoutEchoes drops the infos, and each finding that only says again what an error on its line says.
-func withoutEchoes(findings []finding.Finding) []finding.Finding {
-	type place struct {
-		path string
-		line int
-	}
-	errorsAt := map[place][]finding.Finding{}
-	for _, f := range findings {
-		if f.Severity == finding.Error {
-			errorsAt[place{f.Path, f.Line}] = append(errorsAt[place{f.Path, f.Line}], f)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return f.Severity == finding.Info || slices.ContainsFunc(errorsAt[place{f.Path, f.Line}], func(other finding.Finding) bool {
-			switch f.Rule {
-			case finding.InvalidBaseline:
-				return other.Rule == finding.DuplicateRequirement && other.Fact == f.Fact
-			case finding.NoScenario, finding.NoObligation, finding.NoRequirements, finding.UnreadByOpenSpec:
-				return other.Rule == finding.InvalidBaseline || other.Rule == finding.IncompleteRequirement
-			}
-			return false
-		})
-	})
 }
 
 // A priority ranks the findings of a check. The lowest comes first.
@@ -110,8 +89,8 @@ func priorityOf(f Finding, blocksChanges bool) priority {
 	return fixBaseline
 }
 
-// firstStep says what to do about the first finding of a check.
-func firstStep(first Finding) string {
+// firstTask says what to do about the first finding of a check.
+func firstTask(first Finding) string {
 	return "First, " + [...]string{
 		resolveConflict:     "resolve the conflict in " + first.Place(),
 		fixBlockingBaseline: "fix " + first.Path + ", since no change to it can be archived until then",

@@ -43,8 +43,8 @@ type Tally struct {
 	Text string
 }
 
-// isListed is false for a file that was named for comparison and has nothing to report,
-// and for an archived delta that landed as declared.
+// isListed reports whether a file gets a heading. One that is the same on both sides gets
+// none, and nor does an archived delta whose edits all show in its baseline.
 func isListed(f *semantic.File) bool {
 	if f.Kind == semantic.ArchivedDelta {
 		return len(f.Changes)+len(f.Findings)+len(f.Notes) > 0
@@ -108,7 +108,7 @@ func (f *File) Findings() []Finding {
 	if !f.showsFindings() {
 		return nil
 	}
-	return fold(f.source.Findings)
+	return withoutRepeats(f.source.Findings, keepEchoes)
 }
 
 // Parts yields the requirements and sections to show, in reading order.

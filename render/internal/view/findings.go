@@ -24,6 +24,8 @@ type Finding struct {
 	Line    int
 
 	subject string
+	// folded counts the further findings that this one stands for.
+	folded int
 	// blocksChanges reports that the finding is a fault of a baseline that keeps open changes from being archived.
 	blocksChanges bool
 }
@@ -35,36 +37,37 @@ const OpenFindings = 10
 func (r *Report) Findings() []Finding { return byUrgency(r.source.Findings()) }
 
 func byUrgency(all []finding.Finding) []Finding {
-	findings := fold(all)
+	findings := withoutRepeats(all, keepEchoes)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(urgencyOf(a.Rule), urgencyOf(b.Rule)) })
 	return findings
 }
 
 // CountBySeverity returns a phrase such as "2 errors, 1 warning".
-func CountBySeverity(findings []Finding) string { return strings.Join(severityCounts(findings), ", ") }
+func CountBySeverity(findings []Finding) string { return countSeverities(findings).join(", ") }
 
-// countInSentence returns a phrase such as "2 errors and 1 warning", or "" if there are no findings.
-func countInSentence(findings []finding.Finding) string {
-	return strings.Join(severityCounts(NewFindings(findings)), " and ")
-}
+// severityCounts has a number of findings for each severity.
+type severityCounts [finding.Error + 1]int
 
-// severityCounts returns a phrase for each severity that some findings have, the highest first.
-func severityCounts(findings []Finding) []string {
-	var counts [finding.Error + 1]int
+func countSeverities(findings []Finding) (counts severityCounts) {
 	for _, f := range findings {
 		counts[f.Severity]++
 	}
+	return counts
+}
+
+// join words the counts that are not zero, the highest severity first.
+func (c severityCounts) join(separator string) string {
 	var phrases []string
-	for severity, n := range slices.Backward(counts[:]) {
+	for severity, n := range slices.Backward(c[:]) {
 		if n > 0 {
 			phrases = append(phrases, Plural(n, finding.Severity(severity).String()))
 		}
 	}
-	return phrases
+	return strings.Join(phrases, separator)
 }
 
 // FindingsByLine returns the findings on a file and on its parts, in the order of their lines.
-func FindingsByLine(f *semantic.File) []Finding { return fold(f.AllFindings()) }
+func FindingsByLine(f *semantic.File) []Finding { return withoutRepeats(f.AllFindings(), keepEchoes) }
 
 // Failures returns the first of the findings that failed a gate, none of them
 // folded into another, and a phrase that counts the rest if there are more.
@@ -76,22 +79,24 @@ func Failures(findings []finding.Finding) (first []Finding, rest string) {
 	return NewFindings(findings), ""
 }
 
-func fold(findings []finding.Finding) []Finding { return NewFindings(finding.Fold(findings)) }
-
 // NewFindings returns the view of each finding, in the same order.
 func NewFindings(findings []finding.Finding) []Finding {
 	all := make([]Finding, len(findings))
 	for i, f := range findings {
-		all[i] = Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject}
-		if f.Severity == finding.Info {
-			all[i].Headline = f.Fact
-		}
-		if changes := blockedChanges(f); changes != nil {
-			all[i].blocksChanges = true
-			all[i].Details = append(slices.Clip(f.Details), "this spec blocks "+strings.Join(changes, ", "))
-		}
+		all[i] = newFinding(f)
 	}
 	return all
+}
+
+func newFinding(f finding.Finding) Finding {
+	shown := Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject}
+	if f.Severity == finding.Info {
+		shown.Headline = f.Fact
+	}
+	if changes := blockedChanges(f); changes != nil {
+		shown.blocksChanges, shown.Details = true, append(slices.Clip(f.Details), "this spec blocks "+strings.Join(changes, ", "))
+	}
+	return shown
 }
 
 // blockedChanges names the changes whose deltas an error in a baseline is related to.

@@ -1,12 +1,41 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
+
+// A Commit is the heading of a commit.
+type Commit struct {
+	ID, Short, Date, Author, Subject string
+	// Proposals has the changes behind the commit.
+	Proposals []Proposal
+}
+
+// A Proposal is a change and its reason.
+type Proposal struct{ Title, Path, Why string }
+
+// newCommit returns nil for no commit.
+func newCommit(c *semantic.Commit, proposals []*semantic.Proposal) *Commit {
+	if c == nil {
+		return nil
+	}
+	commit := &Commit{ID: c.ID, Short: c.Short(), Date: c.Date.Format(DateLayout), Author: c.Author, Subject: c.Subject}
+	commit.addProposals(proposals)
+	return commit
+}
+
+func (c *Commit) addProposals(proposals []*semantic.Proposal) {
+	for _, p := range proposals {
+		if shown := (Proposal{"change " + p.Change, QuotePath(cmp.Or(p.Path, p.Folder)), p.Why}); !slices.Contains(c.Proposals, shown) {
+			c.Proposals = append(c.Proposals, shown)
+		}
+	}
+}
 
 // ChangeNames names some changes within a line, such as "change add-login", or returns "" if there are none.
 func ChangeNames(proposals []*semantic.Proposal) string {
@@ -26,7 +55,16 @@ func ChangeNames(proposals []*semantic.Proposal) string {
 	return "changes " + strings.Join(ids, ", ")
 }
 
-// BaselineTallies counts the requirements that a report changes in its baselines.
-func BaselineTallies(r *semantic.Report) []Tally {
-	return tallies(semantic.Count(slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return f.Change != "" })...))
+// A LogLine is a commit in one line.
+type LogLine struct {
+	Short, Subject string
+	// Tallies counts the requirements that the commit changes in baselines, and Changes names the changes behind that.
+	Tallies []Tally
+	Changes string
+}
+
+// NewLogLine returns the line for the report on a commit.
+func NewLogLine(r *semantic.Report) LogLine {
+	baselines := slices.DeleteFunc(slices.Clone(r.Files), func(f *semantic.File) bool { return f.Change != "" })
+	return LogLine{r.Commit.Short(), r.Commit.Subject, tallies(semantic.Count(baselines...)), ChangeNames(r.Proposals)}
 }

@@ -74,7 +74,7 @@ func (f *File) part(d *semantic.PartDiff) Part {
 	p.Label, p.OldName, p.Name = heading(d, reasons)
 	switch {
 	case f.detail == Summary:
-		// The children of an added or removed part go without saying.
+		// The children of an added or removed part are not listed, since they share its fate.
 		p.Children = f.children(d, func(child *semantic.PartDiff) bool {
 			return d.Op == semantic.Modified && IsShown(child) || inConflict(child)
 		})

@@ -2,7 +2,7 @@
 // The formats in package render only draw it.
 //
 // A [Report] lists [File] headings. A file yields one [Part] at a time, and a
-// [Reader] cuts the [Text] of a part into runs of lines. Each step is computed
+// [Reader] cuts the [Text] of a part into runs of lines. Each is computed
 // when it is asked for, so a large report is never held in memory twice.
 //
 // The package reads the model and changes nothing in it. It does no I/O and no
@@ -34,10 +34,10 @@ const DateLayout = "2006-01-02"
 // A Report is what is shown of one comparison.
 type Report struct {
 	// Commit is nil unless the report is that of one commit.
-	Commit *semantic.Commit
+	Commit *Commit
 	// Files holds the files that are worth a line: the baselines, and then the deltas.
 	Files []File
-	// Archived names the archived changes that no file names, as in "archived: a, b". It may be empty.
+	// Archived lists the changes that were archived and are mentioned in no file's heading, as in "archived: a, b". It may be empty.
 	Archived string
 
 	source *semantic.Report
@@ -46,7 +46,7 @@ type Report struct {
 
 // New returns the view of a report.
 func New(source *semantic.Report, detail Detail) *Report {
-	v := &Report{Commit: source.Commit, Archived: archivedLine(source.Files), source: source, detail: detail}
+	v := &Report{Commit: newCommit(source.Commit, source.Proposals), Archived: archivedLine(source.Files), source: source, detail: detail}
 	var deltas []File
 	previewed := map[string]bool{} // by baseline
 	for _, f := range source.Files {

@@ -21,8 +21,8 @@ type Verdict struct {
 	// NeedsAttention reports that the change has warnings, or errors that archive overlooks.
 	NeedsAttention bool
 	Name           string
-	// Outcome follows the name in a sentence, as in "applies, with 1 warning". ShortOutcome is its form in a table.
-	Outcome, ShortOutcome string
+	// Phrase follows the name in a sentence, as in "applies, with 1 warning". ShortPhrase is its form in a table.
+	Phrase, ShortPhrase string
 	// Counts and Tallies cover all deltas of the change.
 	Counts  semantic.Counts
 	Tallies []Tally
@@ -32,7 +32,7 @@ type Verdict struct {
 }
 
 // Text returns the verdict as a sentence.
-func (v Verdict) Text() string { return v.Name + " " + v.Outcome }
+func (v Verdict) Text() string { return v.Name + " " + v.Phrase }
 
 // Mark returns the character that stands before the verdict.
 func (v Verdict) Mark() string {
@@ -48,16 +48,16 @@ func (v Verdict) Mark() string {
 // BlockedMark is the character for a change or a requirement that archive refuses.
 const BlockedMark = "✗"
 
-// newVerdicts words some verdicts. The deltas give their counts, and the findings their warnings.
-func newVerdicts(verdicts []semantic.Verdict, deltas []*semantic.File, findings []finding.Finding) []Verdict {
-	files, concerns := map[changeID][]*semantic.File{}, map[changeID][]finding.Finding{}
+// newVerdicts words some verdicts. The deltas give their counts, and the faults their warnings.
+func newVerdicts(verdicts []semantic.Verdict, deltas []*semantic.File, faults []Finding) []Verdict {
+	files, concerns := map[changeID][]*semantic.File{}, map[changeID][]Finding{}
 	for _, f := range deltas {
 		if !f.Ignored {
 			files[changeOf(f.Location)] = append(files[changeOf(f.Location)], f)
 		}
 	}
-	for _, f := range finding.Fold(withoutEchoes(findings)) {
-		if !f.Blocks && f.Rule != finding.DependsOnChange { // the verdict itself has the blockers and the dependencies
+	for _, f := range faults {
+		if !f.Blocks && f.Rule != finding.DependsOnChange { // the verdict counts the blockers and names the dependencies itself
 			id := changeOf(mdspec.Locate(f.Path))
 			concerns[id] = append(concerns[id], f)
 		}
@@ -71,15 +71,15 @@ func newVerdicts(verdicts []semantic.Verdict, deltas []*semantic.File, findings 
 			v.Name = source.Root + "/changes/" + v.Name
 		}
 		v.Tallies = tallies(v.Counts)
-		v.hasErrors = slices.ContainsFunc(concerns[id], func(f finding.Finding) bool { return f.Severity == finding.Error })
-		v.Outcome, v.ShortOutcome = outcomes(source, concerns[id])
+		v.hasErrors = slices.ContainsFunc(concerns[id], func(f Finding) bool { return f.Severity == finding.Error })
+		v.Phrase, v.ShortPhrase = verdictPhrases(source, concerns[id])
 		all[i] = v
 	}
 	return all
 }
 
-// outcomes words a verdict for a sentence and for a table. The concerns are the change's warnings, and its errors that are no blockers.
-func outcomes(v semantic.Verdict, concerns []finding.Finding) (long, short string) {
+// verdictPhrases words a verdict for a sentence and for a table. The concerns are the change's warnings, and its errors that are no blockers.
+func verdictPhrases(v semantic.Verdict, concerns []Finding) (long, short string) {
 	dependencies := strings.Join(v.DependsOn, ", ")
 	switch {
 	case v.Blockers > 0:
@@ -100,9 +100,9 @@ func outcomes(v semantic.Verdict, concerns []finding.Finding) (long, short strin
 		return long, short
 	}
 	has := func(rule finding.Rule) bool {
-		return slices.ContainsFunc(concerns, func(f finding.Finding) bool { return f.Rule == rule })
+		return slices.ContainsFunc(concerns, func(f Finding) bool { return f.Rule == rule })
 	}
-	count := countInSentence(concerns)
+	count := countSeverities(concerns).join(" and ")
 	short += ", " + count
 	switch {
 	case v.Blockers > 0:
