@@ -20,38 +20,35 @@ func NewLog(w io.Writer, f Format, o Options) Log {
 	if f == JSON {
 		return &jsonLog{w: w, detail: o.Detail}
 	}
-	return textLog{newTextWriter(w, o)}
+	text := newTextWriter(w, o)
+	return textLog(func(r *semantic.Report) error {
+		v := view.New(r, o.Detail)
+		text.commit(v.Commit)
+		text.body(v)
+		return text.flush()
+	})
 }
 
-type textLog struct{ text *textWriter }
+// A textLog writes one commit. It has nothing to end.
+type textLog func(*semantic.Report) error
 
-func (l textLog) Add(r *semantic.Report) error {
-	v := view.New(r, l.text.detail)
-	l.text.commit(v.Commit)
-	l.text.body(v)
-	return l.text.flush()
-}
+func (l textLog) Add(r *semantic.Report) error { return l(r) }
 
 func (textLog) Close(error) error { return nil }
 
 // NewOnelineLog returns a log in text that has one line for each commit: its id and subject, its counts and its changes.
 func NewOnelineLog(w io.Writer, o Options) Log {
 	o.Width = 0
-	return onelineLog{newTerminal(w, o)}
+	t := newTerminal(w, o)
+	return textLog(func(r *semantic.Report) error {
+		line := view.NewLogLine(r)
+		t.put(commitID, line.Short)
+		t.put(plain, " ", line.Subject, onlyIf(len(line.Tallies) > 0, "  "))
+		t.tallies(line.Tallies)
+		t.line(aside, onlyIf(line.Changes != "", "  "), line.Changes)
+		return t.flush()
+	})
 }
-
-type onelineLog struct{ *terminal }
-
-func (l onelineLog) Add(r *semantic.Report) error {
-	line := view.NewLogLine(r)
-	l.put(commitID, line.Short)
-	l.put(plain, " ", line.Subject, onlyIf(len(line.Tallies) > 0, "  "))
-	l.tallies(line.Tallies)
-	l.line(aside, onlyIf(line.Changes != "", "  "), line.Changes)
-	return l.flush()
-}
-
-func (onelineLog) Close(error) error { return nil }
 
 // A jsonLog is one JSON object. Its "ok" comes last, when that is known.
 type jsonLog struct {

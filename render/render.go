@@ -27,25 +27,14 @@ const (
 )
 
 // Detail is how much of a report to show.
-type Detail uint8
+type Detail = view.Detail
 
 // The levels of detail.
 const (
-	Full    Detail = iota
-	Summary        // headings and findings
-	Stat           // one line a file
+	Full    = view.Full
+	Summary = view.Summary // headings and findings
+	Stat    = view.Stat    // one line a file
 )
-
-func (d Detail) view() view.Detail {
-	switch d {
-	case Summary:
-		return view.Summary
-	case Stat:
-		return view.Stat
-	default:
-		return view.Full
-	}
-}
 
 // Options adjust the output. The zero value gives the full report, plain and unwrapped.
 type Options struct {
@@ -74,10 +63,10 @@ func (f Format) Write(w io.Writer, report *semantic.Report, o Options) error {
 	if f == JSON {
 		return WriteJSON(w, NewDocument(report, o.Detail))
 	}
-	r := view.New(report, o.Detail.view())
+	r := view.New(report, o.Detail)
 	switch f {
 	case Markdown:
-		return writeMarkdown(w, r, o.Detail.view())
+		return writeMarkdown(w, r, o.Detail)
 	case HTML:
 		return writeHTML(w, r, o.Origin)
 	case GitHub:
@@ -92,10 +81,10 @@ func (f Format) WriteChanges(w io.Writer, report *semantic.ChangeReport, o Optio
 	if f == JSON {
 		return WriteJSON(w, NewChangeDocument(report, o.Detail))
 	}
-	r := view.NewChangeReport(report, o.Detail.view())
+	r := view.NewChangeReport(report, o.Detail)
 	switch f {
 	case Markdown:
-		return writeMarkdownChanges(w, r, o.Detail.view())
+		return writeMarkdownChanges(w, r, o.Detail)
 	case HTML:
 		return writeHTMLChanges(w, r, o.Origin)
 	case GitHub:

@@ -21,7 +21,7 @@ type textWriter struct {
 }
 
 func newTextWriter(w io.Writer, o Options) *textWriter {
-	return &textWriter{terminal: newTerminal(w, o), detail: o.Detail.view()}
+	return &textWriter{terminal: newTerminal(w, o), detail: o.Detail}
 }
 
 func writeText(w io.Writer, r *view.Report, o Options) error {
