@@ -43,7 +43,7 @@ func mergeBody(v [3]*node) body {
 	b.widenConflicts()
 	b.restyleInsertions(ours)
 	b.restyleInsertions(theirs)
-	if slices.ContainsFunc(b, func(c cell) bool { return c.conflict != "" }) {
+	if b.hasConflict() {
 		return b
 	}
 	b.renumber(sides)
@@ -53,10 +53,20 @@ func mergeBody(v [3]*node) body {
 	return b
 }
 
-// emptiedTogether reports whether both sides have text, and their removals leave none.
-func (b body) emptiedTogether() bool {
-	hasText := func(s side) bool { return slices.ContainsFunc(b, func(c cell) bool { return len(c.versions[s]) > 0 }) }
-	return hasText(ours) && hasText(theirs) && !slices.ContainsFunc(b, func(c cell) bool { return len(c.merged) > 0 || c.conflict != "" })
+// doubt makes a conflict of every cell in which the sides differ, unless the reason is empty or the body has a conflict already.
+func (b body) doubt(reason string) {
+	if reason == "" || b.hasConflict() {
+		return
+	}
+	for i, c := range b {
+		if textOf(c.versions[ours]) != textOf(c.versions[theirs]) {
+			b[i].fail(reason)
+		}
+	}
+}
+
+func (b body) hasConflict() bool {
+	return slices.ContainsFunc(b, func(c cell) bool { return c.conflict != "" })
 }
 
 func (r *Result) writeBody(b body) {
@@ -141,11 +151,14 @@ func (c *cell) mergeUnit() {
 	v := [3]*unit{c.versions[ours][0], c.versions[base][0], c.versions[theirs][0]}
 	text, textOK := choose([3]string{v[ours].text, v[base].text, v[theirs].text}, func(a, b side) bool { return v[a].sameText(v[b]) })
 	lead, leadOK := choose([3]string{v[ours].lead, v[base].lead, v[theirs].lead}, func(a, b side) bool { return v[a].sameShape(v[b]) })
+	merged := *v[text]
+	if !textOK { // git would merge edits of distant lines, as in a code block
+		merged.text, textOK = textdiff.Merge(v[ours].text, v[base].text, v[theirs].text)
+	}
 	if !textOK || !leadOK {
 		c.conflict = "both sides edited the same " + v[base].noun()
 		return
 	}
-	merged := *v[text]
 	merged.lead, merged.continues = v[lead].lead, v[lead].continues
 	merged.block.Marker, merged.block.Depth, merged.block.Quotes = v[lead].block.Marker, v[lead].block.Depth, v[lead].block.Quotes
 	c.merged = []*unit{&merged}

@@ -1,210 +1,265 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
-	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
-// Check returns an error unless a merged spec has each side's edits, no others,
-// and no name or number more often than a side has it. It reads only the four
-// texts, so it can judge the result of any merge, git's too.
+// The check judges a merged text, whoever made it. It knows nothing of the merger's
+// nodes, units and cells, so that it does not repeat the merger's mistakes.
+//
+// This file finds each place, which is one heading with its own text, in all four
+// versions. checkwords.go then follows each word of a place into the result, and
+// checknames.go looks at what must be unique in the whole file.
+
+// result is the index of the merged version, after those of the three sides.
+const result = theirs + 1
+
+// A place is one part in the three sides and the result. It is nil in a version that lacks it.
+type place [4]*mdspec.Part
+
+// doubts holds the sides' parts that did not come through a merge as they were written, each with the reason.
+type doubts map[*mdspec.Part]string
+
+type checker struct {
+	specs [4]*mdspec.Spec
+	// sections has the heading that each requirement or section stands under.
+	sections [4]map[*mdspec.Part]*mdspec.Part
+	// removedByBoth has the words of each sentence that both sides took out of its place.
+	removedByBoth [][]string
+
+	doubts doubts
+	// first is the first fault found, or nil.
+	first error
+}
+
+// Check returns an error unless a merged spec has each side's edits where that side made
+// them, and no others. It reads only the four texts, so it can judge git's merge too.
 func Check(merged, oursSpec, baseSpec, theirsSpec *mdspec.Spec) error {
-	nodes := func(s *mdspec.Spec) []*node { return newDocument(s.OrEmpty()).nodes }
-	edits := tallies{{}, {}, {}}
-	edits.compare("", nodes(baseSpec), [3][]*node{ours: nodes(oursSpec), theirs: nodes(theirsSpec), result: nodes(merged)})
-	var wrong []string
-	for _, counts := range edits {
-		for f := range counts {
-			if !expected(edits[result][f], edits[ours][f], edits[theirs][f]) {
-				wrong = append(wrong, f.owner)
-			}
-		}
-	}
-	if len(wrong) > 0 {
-		return fmt.Errorf("the merged text of %q is not what the two sides wrote", strings.TrimPrefix(slices.Min(wrong), " › "))
-	}
-	merged, oursSpec, theirsSpec = merged.OrEmpty(), oursSpec.OrEmpty(), theirsSpec.OrEmpty()
-	for _, name := range keptAndRemoved(merged) {
-		if !slices.Contains(keptAndRemoved(oursSpec), name) && !slices.Contains(keptAndRemoved(theirsSpec), name) {
-			return fmt.Errorf("the delta would both remove and restate %q", name)
-		}
-	}
-	return checkLabels(merged, oursSpec, theirsSpec)
+	_, err := check(merged.OrEmpty(), [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()})
+	return err
 }
 
-// keptAndRemoved returns the names that a delta removes, and also adds or modifies.
-func keptAndRemoved(s *mdspec.Spec) (names []string) {
-	operations := s.Delta(mdspec.Lenient)
-	kept := slices.Concat(operations.Added, operations.Modified)
-	for _, removed := range operations.Removed {
-		if slices.ContainsFunc(kept, func(e mdspec.Entry) bool { return e.Name == removed.Name }) {
-			names = append(names, removed.Name)
-		}
+func check(merged *mdspec.Spec, sides [3]*mdspec.Spec) (doubts, error) {
+	c := checker{specs: [4]*mdspec.Spec{sides[ours], sides[base], sides[theirs], merged}, doubts: doubts{}}
+	var outlines [4][]*mdspec.Part
+	for v, s := range c.specs {
+		outlines[v], c.sections[v] = s.Outline, sectionsOf(s.Outline)
 	}
-	return names
+	c.checkParts(outlines)
+	c.checkRemovals(outlines)
+	c.checkDelta()
+	return c.doubts, c.first
 }
 
-// expected reports whether a fact's count may change by so much, if the sides
-// changed it by o and t. Where both did, that may be one edit or two.
-func expected(got, o, t int) bool {
-	if o == 0 || t == 0 {
-		return got == o+t
+func (c *checker) fail(p place, reason string) {
+	if c.first == nil {
+		c.first = fmt.Errorf("in %q, %s", cmp.Or(p[:]...).Name, reason)
 	}
-	return min(o, t, o+t) <= got && got <= max(o, t, o+t)
-}
-
-// A fact is one thing that a spec says: a heading, or a unit of text. Its owner
-// is the part that it is in, by the name that the base has for it.
-type fact struct{ owner, text string }
-
-// A tally holds how many more of each fact a version has than the base.
-type tally map[fact]int
-
-// tallies has one for ours, for theirs and for the result, each of which is compared with the base.
-type tallies [3]tally
-
-// result is the index that the base has elsewhere.
-const result = base
-
-func (t tallies) compare(parent string, old []*node, versions [3][]*node) {
-	successors := matchVersions(old, versions)
-	for v, nodes := range versions {
-		kept := map[*node]bool{}
-		for _, n := range successors[v] {
-			kept[n] = true
+	for _, part := range p[:result] {
+		if part != nil && c.doubts[part] == "" {
+			c.doubts[part] = reason
 		}
-		for _, n := range nodes {
-			if !kept[n] {
-				t[v].countAdded(parent, n)
-			}
-		}
-	}
-	for i, before := range old {
-		t.comparePart(parent, before, [3]*node{successors[0][i], successors[1][i], successors[2][i]})
 	}
 }
 
-func (t tallies) comparePart(parent string, before *node, versions [3]*node) {
-	if !slices.ContainsFunc(versions[:], func(n *node) bool { return n == nil || n.text != before.text }) {
-		return
+// failAt fails the part that holds a line of one side.
+func (c *checker) failAt(v side, line int, reason string) {
+	parts := c.specs[v].Parts()
+	if after := sort.Search(len(parts), func(i int) bool { return parts[i].Line > line }); after > 0 {
+		var p place
+		p[v] = &parts[after-1]
+		c.fail(p, reason)
 	}
-	owner := ownerName(parent, before)
-	var children [3][]*node
-	for v, n := range versions {
-		t[v].countOwnText(owner, before, -1)
-		if n == nil {
-			t[v].countScenario(before, -1)
+}
+
+// checkParts checks the outlines, or the children of one part.
+func (c *checker) checkParts(lists [4][]*mdspec.Part) {
+	places := findPlaces(lists)
+	c.checkLabels(lists, places)
+	for _, p := range places {
+		c.checkSection(p)
+		c.checkCommentAbove(p)
+		if p.takenWhole() {
 			continue
 		}
-		t[v].countOwnText(owner, n, 1)
-		children[v] = n.children()
+		if reason := c.checkWords(p); reason != "" {
+			c.fail(p, reason)
+		}
+		children := p.children()
+		if p[result] != nil && len(children[result]) == 0 && len(children[ours]) > 0 && len(children[theirs]) > 0 {
+			for _, child := range findPlaces(children) {
+				c.fail(child, leavesNothing)
+			}
+		}
+		c.checkParts(children)
 	}
-	t.compare(owner, before.children(), children)
 }
 
-// matchVersions returns what became of each old node in each version, or nil.
-// The result has only the renames that a side made: a part that one side removed
-// may look like one that the other added.
-func matchVersions(old []*node, versions [3][]*node) (successors [3][]*node) {
-	renamed := map[match.Key]int{}
-	for _, v := range []side{ours, theirs, result} {
-		successors[v] = make([]*node, len(old))
-		m := match.Parts(partsOf(old), partsOf(versions[v]), match.Options{ByContent: v != result})
+func (p place) children() (lists [4][]*mdspec.Part) {
+	for v, part := range p {
+		if part != nil {
+			lists[v] = part.ChildList()
+		}
+	}
+	return lists
+}
+
+// takenWhole reports whether at most one side touched the place, and the result has that side's text. Most places are so.
+func (p place) takenWhole() bool {
+	same := func(a, b side) bool {
+		return p[a] == p[b] || p[a] != nil && p[b] != nil && p[a].Text == p[b].Text && p[a].Commented == p[b].Commented
+	}
+	return same(base, ours) && same(result, theirs) || same(base, theirs) && same(result, ours)
+}
+
+// findPlaces makes a place of each part of the base, and of each that a side or the result added.
+func findPlaces(lists [4][]*mdspec.Part) []place {
+	places := make([]place, len(lists[base]))
+	for i, part := range lists[base] {
+		places[i][base] = part
+	}
+	added := map[match.Key]int{}
+	for _, s := range editedSides {
+		m := match.Parts(lists[base], lists[s], match.Options{ByContent: true, OldNames: namesByText(lists[base], lists[s])})
 		for j, i := range m.Predecessor {
-			n := versions[v][j]
-			if i != match.None {
-				successors[v][i] = n
-			}
-			if i != match.None && v != result && n.part.Name != old[i].part.Name {
-				renamed[match.KeyOf(n.part)] = i
-			} else if i == match.None && v == result {
-				if from, ok := renamed[match.KeyOf(n.part)]; ok && m.Successor[from] == match.None {
-					successors[v][from] = n
+			if i == match.None {
+				key, known := match.KeyOf(lists[s][j]), false
+				if i, known = added[key]; !known || places[i][s] != nil {
+					i, added[key], places = len(places), len(places), append(places, place{})
 				}
 			}
+			places[i][s] = lists[s][j]
 		}
 	}
-	return successors
-}
-
-func ownerName(parent string, n *node) string { return parent + " › " + mdspec.FoldName(n.part.Name) }
-
-func (t tally) countAdded(parent string, n *node) {
-	owner := ownerName(parent, n)
-	t.countOwnText(owner, n, 1)
-	t.countScenario(n, 1)
-	for _, child := range n.children() {
-		t.countAdded(owner, child)
-	}
-}
-
-// countScenario counts a scenario that came or went, whatever its requirement.
-// That shows one which a side moved to another requirement, and the other side removed.
-func (t tally) countScenario(n *node, sign int) {
-	if n.part.Kind == mdspec.Scenario {
-		t[fact{n.part.Name, essence(n.part.Body)}] += sign
-	}
-}
-
-func (t tally) countOwnText(owner string, n *node, sign int) {
-	t[fact{owner, "heading " + essence(mdspec.FoldName(n.part.Name))}] += sign
-	for _, u := range n.units() {
-		t[fact{owner, essence(u.key())}] += sign
-	}
-}
-
-// essence returns a text without the characters that formatting may change.
-func essence(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune(`*_\-`, r) {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// checkLabels finds a name or a number that the merge has doubled.
-func checkLabels(merged, oursSpec, theirsSpec *mdspec.Spec) error {
-	o, t, got := countLabels(oursSpec), countLabels(theirsSpec), countLabels(merged)
-	for _, p := range merged.Outline {
-		for _, l := range labelsOf(p) {
-			if got[l] > max(o[l], t[l], 1) {
-				return fmt.Errorf("%q would share its name or number with another part", p.Name)
+	// The result is matched by name alone: a part that one side removed may look like one that the other added.
+	var expected []*mdspec.Part
+	var kept []int
+	for i, p := range places {
+		if p[base] == nil || p[ours] != nil && p[theirs] != nil {
+			named := cmp.Or(p[ours], p[theirs])
+			if p[base] != nil && named.Name == p[base].Name && named.Kind == p[base].Kind {
+				named = p[theirs]
 			}
-		}
-		if name := repeatedChild(p); name != "" && repeatedChild(oursSpec.Requirement(p.Name)) == "" && repeatedChild(theirsSpec.Requirement(p.Name)) == "" {
-			return fmt.Errorf("%q would have the scenario %q twice", p.Name, name)
+			expected, kept = append(expected, named), append(kept, i)
 		}
 	}
-	return nil
+	for j, i := range match.Parts(expected, lists[result], match.Options{}).Predecessor {
+		if i == match.None {
+			places = append(places, place{result: lists[result][j]})
+		} else {
+			places[kept[i]][result] = lists[result][j]
+		}
+	}
+	return places
 }
 
-func countLabels(s *mdspec.Spec) map[label]int {
-	counts := make(map[label]int, len(s.Outline))
-	for _, p := range s.Outline {
-		for _, l := range labelsOf(p) {
-			counts[l]++
+// namesByText returns the old name of each requirement whose whole text has got another's name, as when a side renumbers them.
+func namesByText(old, fresh []*mdspec.Part) map[string]string {
+	left, oldNames := make(map[string]*mdspec.Part, len(old)), map[string]string{}
+	for _, p := range old {
+		left[p.Name] = p
+	}
+	var changed []*mdspec.Part
+	for _, p := range fresh {
+		if was := left[p.Name]; was != nil && was.Text == p.Text {
+			delete(left, p.Name)
+		} else {
+			changed = append(changed, p)
 		}
 	}
-	return counts
+	byText := map[string][]string{}
+	for name, p := range left {
+		byText[p.Content()] = append(byText[p.Content()], name)
+	}
+	for _, p := range changed {
+		if names := byText[p.Content()]; len(names) == 1 && p.Content() != "" {
+			oldNames[p.Name] = names[0]
+		}
+	}
+	return oldNames
 }
 
-// repeatedChild returns a name that two scenarios of a requirement have, or "".
-func repeatedChild(p *mdspec.Part) string {
-	if p == nil || p.Kind != mdspec.Requirement {
-		return ""
+// follows reports whether something about the result is as the sides have it. has tells which versions count.
+// Text that a side added must be as it is there, and older text as a side changed it, if one did.
+func follows[T comparable](value [4]T, has [4]bool) bool {
+	if !has[base] {
+		return (!has[ours] || value[result] == value[ours]) && (!has[theirs] || value[result] == value[theirs])
 	}
-	seen := make(map[string]bool, len(p.Children))
-	for _, child := range p.Children {
-		if seen[child.Name] {
-			return child.Name
+	if value[result] == value[base] {
+		return value[ours] == value[base] && value[theirs] == value[base]
+	}
+	return value[result] == value[ours] || value[result] == value[theirs]
+}
+
+// valuesIn reads a value off each version of a place.
+func valuesIn[T comparable](p place, read func(side, *mdspec.Part) T) (values [4]T, has [4]bool) {
+	for v, part := range p {
+		if has[v] = part != nil; has[v] {
+			values[v] = read(side(v), part)
 		}
-		seen[child.Name] = true
 	}
-	return ""
+	return values, has
+}
+
+// sectionsOf returns the heading above each part: the last one of level 1 or 2, or of level 3 with no text of its own.
+func sectionsOf(outline []*mdspec.Part) map[*mdspec.Part]*mdspec.Part {
+	sections := make(map[*mdspec.Part]*mdspec.Part, len(outline))
+	var section, group *mdspec.Part
+	for _, p := range outline {
+		switch {
+		case p.Level <= 2:
+			section, group = p, nil
+		case p.Kind == mdspec.Section && p.Content() == "":
+			sections[p], group = section, p
+		default:
+			sections[p] = cmp.Or(group, section)
+		}
+	}
+	return sections
+}
+
+// checkSection finds a part that has come under another heading. A new part may
+// follow its neighbours to a renamed heading or into "## Requirements", but not to another operation.
+func (c *checker) checkSection(p place) {
+	section := c.sections[result][p[result]]
+	if section == nil {
+		return
+	}
+	headings, has := valuesIn(p, func(v side, part *mdspec.Part) (name string) {
+		if above := c.sections[v][part]; above != nil {
+			name = above.Name
+		}
+		return name
+	})
+	if follows(headings, has) {
+		return
+	}
+	meant := cmp.Or(headings[ours], headings[theirs])
+	renamed := !slices.ContainsFunc(c.specs[result].Sections, func(s *mdspec.Part) bool { return s.Name == meant })
+	if section.Kind != mdspec.RequirementList && (!renamed || p[result].Op != cmp.Or(p[:]...).Op) {
+		c.fail(p, "the other side's edits would put it under another heading")
+	}
+}
+
+// checkCommentAbove finds a comment that has been parted from the heading below it, or has come to stand above another.
+func (c *checker) checkCommentAbove(p place) {
+	if p[result] == nil || p[result].Level < 3 || follows(valuesIn(p, func(v side, part *mdspec.Part) bool {
+		return strings.HasSuffix(strings.TrimRight(c.specs[v].Text[:part.Span().Start], " \t\n"), "-->")
+	})) {
+		return
+	}
+	const reason = "a comment would stand above another heading"
+	c.fail(p, reason)
+	for _, s := range editedSides {
+		if p[s] != nil {
+			c.failAt(s, p[s].Line-1, reason)
+		}
+	}
 }

@@ -34,7 +34,7 @@ type entryList struct {
 }
 
 // matchNodes gathers three lists of nodes into entries, and finds the entries that are in conflict as a whole.
-func matchNodes(nodes [3][]*node) (*entryList, error) {
+func matchNodes(nodes [3][]*node, doubted doubts) (*entryList, error) {
 	l := pairNodes(nodes)
 	if err := l.checkNamesakes(); err != nil {
 		return nil, err
@@ -46,6 +46,12 @@ func matchNodes(nodes [3][]*node) (*entryList, error) {
 	}
 	l.findHandovers()
 	l.findClashes()
+	l.findMovesOfRemoved()
+	for _, e := range l.entries {
+		if reason := doubted.within(e); reason != "" && e.conflict == nil && !e.inAllVersions() && !e.sameOnBothSides() {
+			joinInConflict(reason, e)
+		}
+	}
 	return l, nil
 }
 
@@ -90,10 +96,38 @@ func (e *entry) inResult() bool {
 	return e.conflict != nil || e.versions[base] == nil || e.versions[ours] != nil && e.versions[theirs] != nil
 }
 
+func (e *entry) inAllVersions() bool { return !slices.Contains(e.versions[:], nil) }
+
+func (e *entry) sameOnBothSides() bool {
+	o, t := e.versions[ours], e.versions[theirs]
+	return o == t || o != nil && t != nil && o.text == t.text
+}
+
+// about returns the reason for which the check doubts an entry's own text, or "".
+func (d doubts) about(e *entry) (reason string) {
+	for _, n := range e.versions {
+		if n != nil {
+			reason = cmp.Or(reason, d[n.part])
+		}
+	}
+	return reason
+}
+
+// within is about for an entry with its children.
+func (d doubts) within(e *entry) string {
+	reason := d.about(e)
+	for _, n := range e.versions {
+		for i := 0; len(d) > 0 && n != nil && i < len(n.part.Children); i++ {
+			reason = cmp.Or(reason, d[&n.part.Children[i]])
+		}
+	}
+	return reason
+}
+
 // untouched reports whether all three versions have the same text.
 func (e *entry) untouched() bool {
 	v := e.versions
-	return !slices.Contains(v[:], nil) && v[ours].text == v[base].text && v[theirs].text == v[base].text
+	return e.inAllVersions() && v[ours].text == v[base].text && v[theirs].text == v[base].text
 }
 
 // checkNamesakes gives up if a side touched one of several parts with the same name, since it is a guess which.

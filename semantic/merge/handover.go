@@ -112,13 +112,14 @@ func (l *entryList) splitOff(e *entry, s side) *entry {
 	if other == nil {
 		return nil
 	}
+	had, kept := old.childKeys(), e.versions[s].childKeys()
 	for i := 1; i < len(other.part.Children); i++ {
-		above := &other.part.Children[i-1]
-		if old.hasChild(&other.part.Children[i]) || !old.hasChild(above) || e.versions[s].hasChild(above) {
+		above := match.KeyOf(&other.part.Children[i-1])
+		if had[match.KeyOf(&other.part.Children[i])] || !had[above] || kept[above] {
 			continue
 		}
 		for _, n := range l.nodes[s] {
-			if n.hasChild(above) && !n.entry.versions[base].hasChild(above) {
+			if n.childKeys()[above] && !n.entry.versions[base].childKeys()[above] {
 				return n.entry
 			}
 		}
@@ -126,10 +127,18 @@ func (l *entryList) splitOff(e *entry, s side) *entry {
 	return nil
 }
 
-// hasChild reports whether the node, which may be nil, has a child with the name of a part.
-func (n *node) hasChild(p *mdspec.Part) bool {
-	key := match.KeyOf(p)
-	return n != nil && slices.ContainsFunc(n.part.ChildList(), func(child *mdspec.Part) bool { return match.KeyOf(child) == key })
+// childKeys returns the names of the children of a node, which may be nil.
+func (n *node) childKeys() map[match.Key]bool {
+	if n == nil {
+		return nil
+	}
+	if n.childNames == nil {
+		n.childNames = map[match.Key]bool{}
+		for _, child := range n.part.ChildList() {
+			n.childNames[match.KeyOf(child)] = true
+		}
+	}
+	return n.childNames
 }
 
 // HandedOver reports whether most of the text of an old spec's requirement stands under another name in a new spec.

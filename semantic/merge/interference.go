@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -13,12 +12,8 @@ func (b body) findInterference() {
 	for _, s := range editedSides {
 		b.findInsertionsAtRemovals(s)
 		b.findMovesOfEditedUnits(s)
-		b.findRowsOfOldTables(s)
 	}
-	b.findRepeatedAdditions()
 	b.findStrandedSentences()
-	b.findChangedContexts(ours)
-	b.findChangedContexts(theirs)
 }
 
 // insertedOnlyBy reports whether one side inserted something in the cell, and the other nothing.
@@ -36,7 +31,7 @@ func (b body) findInsertionsAtRemovals(s side) {
 	}
 }
 
-// gains returns, by what identifies it, the cell of each unit that a side wrote and the other did not.
+// gains returns, by its key, the cell of each unit that a side wrote and the other did not.
 func (b body) gains(s side) map[string]int {
 	cells := map[string]int{}
 	for i, c := range b {
@@ -45,7 +40,7 @@ func (b body) gains(s side) map[string]int {
 		}
 		for _, u := range c.versions[s] {
 			if u.block.Kind != mdspec.TableRule && u.block.Kind != mdspec.Break {
-				cells[cmp.Or(u.field, u.key())] = i
+				cells[u.key()] = i
 			}
 		}
 	}
@@ -64,52 +59,6 @@ func (b body) findMovesOfEditedUnits(s side) {
 			b[moved].fail(reason)
 		}
 	}
-}
-
-// findRowsOfOldTables finds rows that one side wrote for columns that the other has changed.
-func (b body) findRowsOfOldTables(s side) {
-	columnsChanged := false
-	for i := range b {
-		c := &b[i]
-		if old := c.versions[base]; len(old) > 0 && old[0].block.Kind == mdspec.TableRule {
-			columnsChanged = i > 2 && (b[i-2].editedBy(s.opposite()) || b[i-2].removedBy(s.opposite()))
-		} else if len(old) > 0 && old[0].block.Kind != mdspec.TableRow {
-			columnsChanged = false
-		} else if columnsChanged && c.insertedOnlyBy(s) && c.versions[s][0].block.Kind == mdspec.TableRow {
-			c.fail("one side changed the columns of a table, and the other added a row")
-		}
-	}
-}
-
-// findRepeatedAdditions finds what both sides wrote at different places. If it
-// is plainly one addition, ours is kept. If not, it is a conflict, since keeping both would repeat it.
-func (b body) findRepeatedAdditions() {
-	oursGains := b.gains(ours)
-	for key, j := range b.gains(theirs) {
-		i, both := oursGains[key]
-		switch {
-		case !both:
-		case b[i].insertedOnlyBy(ours) && b[j].insertedOnlyBy(theirs) && sameUnits(b[i].versions[ours], b[j].versions[theirs]) && b.sameContext(min(i, j), max(i, j), b[i].versions[ours][0]):
-			b[j].merged = nil
-		default:
-			const reason = "both sides added the same text in different ways"
-			b[i].fail(reason)
-			b[j].fail(reason)
-		}
-	}
-}
-
-// sameContext reports whether a unit means the same in two cells. It does not if
-// it is nested under another item, or if a new kind of step, a heading or a table starts between them.
-func (b body) sameContext(from, to int, u *unit) bool {
-	nested := u.block.Depth > 1 || u.block.Depth == 1 && (u.continues || u.block.Marker == "" && u.block.Keyword == "")
-	return !nested && !slices.ContainsFunc(b[from:to], func(c cell) bool {
-		if len(c.versions[base]) == 0 {
-			return false
-		}
-		between := c.versions[base][0].block
-		return between.Kind == mdspec.Heading || between.Kind == mdspec.TableRule || between.Keyword != "" && between.StepType() != "AND"
-	})
 }
 
 // findStrandedSentences finds a sentence that would continue a paragraph which it is in on no side.

@@ -45,6 +45,9 @@ func (r *Result) Text(m Markers) string {
 	if !r.Clean() && m.Favor == FavorNone && !strings.HasSuffix(text, "\n") {
 		text += "\n" // git and editors read no marker that lacks it
 	}
+	if host := r.host.OrEmpty(); host.Source == host.Text {
+		return text
+	}
 	editor := r.host.Edit()
 	editor.ReplaceAll(text)
 	return editor.Apply()

@@ -1,8 +1,10 @@
 // Package merge makes one spec out of three versions: a base, and two sides
 // that each edited it, ours and theirs.
 //
-// It works from the outside in. Take a base with the requirements A and B.
-// Ours renames A and appends C, and theirs edits a step of A and appends D.
+// It first merges by lines, as git does. If that is clean and passes the check
+// (check.go), it is the result. Otherwise it merges by parts, from the outside in.
+// Take a base with the requirements A and B. Ours renames A and appends C, and
+// theirs edits a step of A and appends D.
 //
 //  1. Each side's parts are matched with the base's, as a diff matches them,
 //     which gives four entries: A, B, C and D (entry.go, handover.go).
@@ -12,18 +14,20 @@
 //  4. A body is cut into units: sentences, steps, table rows, front matter keys
 //     and whole code blocks (unit.go). A unit is taken whole from the side that
 //     changed it, and is a conflict if both did (body.go), or if edits of
-//     different units do not go together (interference.go, context.go).
+//     neighbouring units do not go together (interference.go).
 //     Bullets and list numbers are then made to fit (layout.go).
-//  5. A clean result is parsed again and compared with each side (check.go).
+//  5. The check judges this result too, and the parts that it doubts become conflicts.
 //
-// A wrong merge is far worse than a conflict, so on any doubt the package gives
-// up with an error, and its caller uses a text merge. It does no I/O.
+// A wrong merge is far worse than a conflict, so any doubt ends in a conflict,
+// or in an error on which the caller uses git's merge. The package does no I/O.
 package merge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
@@ -83,28 +87,59 @@ type Outcome struct {
 // empty one. An error is the reason for which a text merge should be used instead.
 func Specs(oursSpec, baseSpec, theirsSpec *mdspec.Spec) (*Result, error) {
 	specs := [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()}
-	r := &Result{host: specs[ours]}
 	switch source := specs[base].Source; {
 	case specs[theirs].Source == source, specs[theirs].Source == specs[ours].Source:
-		return r.copyOf(specs[ours]), nil
+		return cleanResult(specs[ours], specs[ours].Text), nil
 	case specs[ours].Source == source:
-		return r.copyOf(specs[theirs]), nil
+		return cleanResult(specs[theirs], specs[theirs].Text), nil
 	}
 	if err := checkReadable(specs); err != nil {
 		return nil, err
 	}
-	if !specs[base].Empty() && mdspec.SavedAlike(specs[ours], specs[base]) && !mdspec.SavedAlike(specs[theirs], specs[base]) {
-		r.host = specs[theirs]
-	}
-	if err := r.mergeDocuments([3]document{newDocument(specs[ours]), newDocument(specs[base]), newDocument(specs[theirs])}); err != nil {
-		return nil, err
-	}
-	if r.Clean() {
-		if err := Check(mdspec.Parse(r.Text(Markers{})), specs[ours], specs[base], specs[theirs]); err != nil {
-			return nil, err
+	if text, clean := textdiff.Merge(specs[ours].Text, specs[base].Text, specs[theirs].Text); clean {
+		if _, fault := check(mdspec.Parse(text), specs); fault == nil {
+			return cleanResult(hostOf(specs), text), nil
 		}
 	}
-	return r, nil
+	host, footer := hostOf(specs), sharedFooter(specs)
+	for s := 0; footer != "" && s < len(specs); s++ {
+		specs[s] = mdspec.Parse(strings.TrimSuffix(specs[s].Text, footer))
+	}
+	r, err := byCheckedParts(specs)
+	if err == nil {
+		r.keep(footer)
+		r.host = host
+	}
+	return r, err
+}
+
+// Requirement merges three versions of one requirement, each a heading with all
+// that follows it. Git's merge does not stand behind this one, so in place of an
+// error the result is one conflict of the whole texts.
+func Requirement(oursText, baseText, theirsText string) *Result {
+	r, doubt := Specs(mdspec.Parse(oursText), mdspec.Parse(baseText), mdspec.Parse(theirsText))
+	if doubt != nil {
+		return WholeConflict(doubt.Error(), oursText, baseText, theirsText)
+	}
+	return r
+}
+
+// byCheckedParts merges by parts. If the check doubts some, it merges again with those in conflict.
+func byCheckedParts(specs [3]*mdspec.Spec) (*Result, error) {
+	docs := [3]document{newDocument(specs[ours]), newDocument(specs[base]), newDocument(specs[theirs])}
+	r, err := byParts(docs, nil)
+	if err != nil {
+		return nil, err
+	}
+	doubted, fault := check(mdspec.Parse(r.Text(Markers{Favor: FavorOurs})), specs)
+	if fault == nil {
+		return r, nil
+	}
+	r, err = byParts(docs, doubted)
+	if err == nil && r.Clean() {
+		return nil, fault
+	}
+	return r, err
 }
 
 // HasMarkers reports whether a text has a line that opens or closes a conflict, even in a code block.
@@ -128,18 +163,78 @@ func checkReadable(specs [3]*mdspec.Spec) error {
 	return nil
 }
 
-func (r *Result) mergeDocuments(docs [3]document) error {
-	entries, err := matchNodes([3][]*node{docs[ours].nodes, docs[base].nodes, docs[theirs].nodes})
+func byParts(docs [3]document, doubted doubts) (*Result, error) {
+	entries, err := matchNodes([3][]*node{docs[ours].nodes, docs[base].nodes, docs[theirs].nodes}, doubted)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := entries.assignSections(); err != nil {
-		return err
+		return nil, err
 	}
+	r := &Result{doubted: doubted}
 	r.keep(chooseText([3]string{docs[ours].head, docs[base].head, docs[theirs].head}))
 	if err := r.writeEntries(entries.ordered(), true); err != nil {
-		return err
+		return nil, err
 	}
 	r.keep(chooseText([3]string{docs[ours].tail, docs[base].tail, docs[theirs].tail}))
-	return nil
+	return r, nil
+}
+
+// sharedFooter returns the paragraphs that end all three versions, if a side has added a
+// part above them. They then belong to the file, and not to whichever part happens to be last.
+func sharedFooter(specs [3]*mdspec.Spec) (footer string) {
+	var last [3]*mdspec.Part
+	for s, spec := range specs {
+		if spec.Empty() {
+			return ""
+		}
+		last[s] = &spec.Parts()[len(spec.Parts())-1]
+	}
+	if last[ours].Name == last[base].Name && last[theirs].Name == last[base].Name {
+		return ""
+	}
+	text := specs[base].Text
+	blocks := last[base].Blocks()
+	for i := len(blocks) - 1; i > 0 && blocks[i].Keyword == ""; i-- {
+		candidate := text[blocks[i-1].Span.End:]
+		if blocks[i].Kind == mdspec.Code || blocks[i].Kind == mdspec.Fence || slices.ContainsFunc(specs[:], func(s *mdspec.Spec) bool {
+			return !strings.HasSuffix(s.Text, candidate) || strings.Count(s.Text, blocks[i].Text) != strings.Count(text, blocks[i].Text) && blocks[i].Kind != mdspec.Break
+		}) {
+			break
+		}
+		if strings.HasPrefix(candidate, "\n\n") && blocks[i].Depth == 0 {
+			footer = candidate
+		}
+	}
+	return footer
+}
+
+// hostOf returns the version whose encoding and line endings the result gets:
+// that of the side which changed them, less the odd line endings that the other side put right.
+func hostOf(specs [3]*mdspec.Spec) *mdspec.Spec {
+	host, other := specs[ours], specs[theirs]
+	if !specs[base].Empty() && mdspec.SavedAlike(host, specs[base]) && !mdspec.SavedAlike(other, specs[base]) {
+		return other
+	}
+	if !strings.Contains(specs[base].Source, "\r") || !host.IsUTF8Text() || !mdspec.SavedAlike(host, other) {
+		return host
+	}
+	old, fresh := slices.Collect(strings.Lines(specs[base].Source)), slices.Collect(strings.Lines(other.Source))
+	corrected := map[string]string{}
+	for _, e := range textdiff.Diff(old, fresh) {
+		byText := map[string]string{}
+		for _, line := range fresh[e.ReplStart:e.ReplEnd] {
+			byText[strings.TrimRight(line, "\r\n")] = line
+		}
+		for _, line := range old[e.Start:e.End] {
+			if now := byText[strings.TrimRight(line, "\r\n")]; now != line && strings.HasSuffix(now, "\n") && strings.HasSuffix(line, "\n") {
+				corrected[line] = now
+			}
+		}
+	}
+	var source strings.Builder
+	for line := range strings.Lines(host.Source) {
+		source.WriteString(cmp.Or(corrected[line], line))
+	}
+	return mdspec.Parse(source.String())
 }

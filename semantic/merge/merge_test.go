@@ -79,7 +79,6 @@ var cleanCases = []mergeCase{
 	{"rules between requirements", ruled + "---\n\n" + gift, ruled, ruled + "---\n\n" + tip, ruled + "---\n\n" + gift + "---\n\n" + tip},
 	{"a rule is no edit", head + hold, cart, cart + "---\n\n" + gift, head + hold + "---\n\n" + gift},
 	{"both add a scenario", cart + "#### Scenario: A\n- **WHEN** a\n\n", cart, cart + "#### Scenario: B\n- **WHEN** b\n\n", cart + "#### Scenario: A\n- **WHEN** a\n\n#### Scenario: B\n- **WHEN** b\n\n"},
-	{"the same step at two places", edit(cart, "hold ends\n", "hold ends\n- **AND** it is logged\n"), cart, edit(cart, "is sent\n", "is sent\n- **AND** it is logged\n"), edit(cart, "hold ends\n", "hold ends\n- **AND** it is logged\n")},
 	{"the same edit, and one more", edit(cart, "30", "15"), cart, edit(cart, "30", "15", "free", "cheap"), edit(cart, "30", "15", "free", "cheap")},
 	{"one rewraps the edited sentence", edit(cart, "the\ngoods", "the goods"), cart, edit(cart, "other buyers", "others"), edit(cart, "other buyers", "others")},
 	{"theirs saves with CRLF and a mark", cart + gift, cart, "\ufeff" + edit(cart+tip, "\n", "\r\n"), "\ufeff" + edit(cart+gift+tip, "\n", "\r\n")},
@@ -99,6 +98,8 @@ var cleanCases = []mergeCase{
 	both("a rename and an edit", cart, pairs{"Stock hold", "Reservation"}, pairs{"30", "15"}),
 	both("a renamed scenario and an edit", cart, pairs{"Checkout", "Payment"}, pairs{"a receipt", "an invoice"}),
 	both("other bullets and an edit", cart, pairs{"- **", "* **"}, pairs{"pays", "has paid"}),
+	both("the same step at two places", cart, pairs{"pays\n", "pays\n- **AND** it is late\n"}, pairs{"is sent\n", "is sent\n- **AND** it is late\n"}),
+	both("distant lines of code", code, pairs{"\na\n", "\nx\n"}, pairs{"\nd\n", "\ny\n"}),
 	both("two rows", table, pairs{"10", "20"}, pairs{"99", "80"}),
 	both("two keys", frontMatter, pairs{"owner: sales", "owner: legal"}, pairs{"draft", "final"}),
 	both("two Chinese sentences", chinese, pairs{"三十", "十五"}, pairs{"邮件", "短信"}),
@@ -121,12 +122,13 @@ var conflictCases = []mergeCase{
 	{"two words of a sentence", edit(cart, "30", "90"), cart, edit(cart, "minutes", "days"), "the same sentence"},
 	{"an abbreviation ends no sentence", edit(table, "Holds goods.", "Holds toys, e.g. Lego."), edit(table, "Holds goods.", "Holds goods, e.g. Lego."), edit(table, "Holds goods.", "Holds goods, e.g. Tea."), "the same sentence"},
 	{"two words of a step", edit(cart, "the buyer pays", "a guest pays"), cart, edit(cart, "pays", "orders"), "the same step"},
-	{"two lines of code", edit(code, "\na\n", "\nx\n"), code, edit(code, "\nd\n", "\ny\n"), "the same code block"},
+	{"neighbouring lines of code", edit(code, "\na\n", "\nx\n"), code, edit(code, "\nb\n", "\ny\n"), "the same code block"},
+	{"a delta restates what it removes", edit(deltaText, "## REMOVED", tip+"## REMOVED"), deltaText, deltaText + "- `### Requirement: Tips`\n", "both modify and remove"},
+	{"a scenario moved and removed", edit(cart, abandon, "") + abandon, cart, edit(cart, abandon, ""), "moved text"},
 	{"two cells of a row", edit(table, "Free", "Trial"), table, edit(table, "10", "20"), "the same table row"},
 	{"a column and a row", edit(table, "Items |", "Items | Fee |", "---|\n", "---|---|\n", "10 |", "10 | 0 |", "99 |", "99 | 5 |"), table, table + "| Gold | 500 |\n", "columns"},
 	{"two new steps", edit(cart, "runs out\n", "runs out\n- **AND** a\n"), cart, edit(cart, "runs out\n", "runs out\n- **AND** b\n"), "the same place"},
-	{"one key with two values", edit(frontMatter, "draft\n", "draft\na: 1\n"), frontMatter, edit(frontMatter, "owner", "a: 2\nowner"), "different ways"},
-	{"one step as a condition and as a result", edit(cart, "pays\n", "pays\n- **AND** it is late\n"), cart, edit(cart, "is sent\n", "is sent\n- **AND** it is late\n"), "different ways"},
+	{"one key with two values", edit(frontMatter, "draft\n", "draft\na: 1\n"), frontMatter, edit(frontMatter, "owner", "a: 2\nowner"), "the same key"},
 	{"one name", head + gift + hold + tax, cart, cart + edit(gift, "paper", "foil"), "both sides added it"},
 	{"one name by a rename", edit(cart, "Stock hold", "Gift wrap"), cart, cart + gift, "the same name"},
 	{"one number", head + edit(gift, "Gift", "REQ-007 Gift") + hold + tax, cart, cart + edit(tip, "Tips", "Tips (REQ-007)"), "number REQ-007"},
@@ -141,7 +143,7 @@ var conflictCases = []mergeCase{
 	{"another operation and a new part", "## MODIFIED Requirements\n\n" + tax, "## ADDED Requirements\n\n" + tax, "## ADDED Requirements\n\n" + tax + gift, "removed the section"},
 	{"new numbers and a new scenario", renumbered, withNumbers, edit(withNumbers, "runs out\n\n", "runs out\n\n"+newScenario), "under another name"},
 	{"new numbers and a removal", head + edit(tax, ": Tax", ": REQ-1"), withNumbers, head + edit(hold, "Stock hold", "REQ-1"), "under another name"},
-	{"swapped names and a new scenario", head + edit(hold, "Stock hold", "Tax") + edit(tax, ": Tax", ": Stock hold"), cart, cart + newScenario, "under another name"},
+	{"swapped names and a new scenario", head + edit(hold, "Stock hold", "Tax") + edit(tax, ": Tax", ": Stock hold") + tip, cart, cart + newScenario, "under another name"},
 	{"a split and a new scenario", edit(cart, "#### Scenario: Abandon", "### Requirement: Expiry\nIt SHALL expire.\n\n#### Scenario: Abandon"), cart, head + hold + newScenario + tax, "moved a scenario"},
 	{"a new parent and a new child", edit(nested, "  - write", "- Editors\n  - write"), nested, edit(nested, "write files\n", "write files\n  - ban users\n"), "list item"},
 	{"a removed parent and a new child", edit(nested, "- Guests\n", ""), nested, nested + "  - pay\n", "list item"},
@@ -168,7 +170,7 @@ func TestConflicts(t *testing.T) {
 func TestEitherSideOfAConflictKeepsItsParts(t *testing.T) {
 	modified := "## MODIFIED Requirements\n\n" + tax
 	for _, c := range []mergeCase{
-		{name: "a chain of new numbers", ours: renumbered, base: withNumbers, theirs: withNumbers + newScenario},
+		{name: "a chain of new numbers", ours: renumbered + "#### Scenario: Other\n- **WHEN** a\n\n", base: withNumbers, theirs: withNumbers + newScenario},
 		{name: "one name under two operations", ours: modified + gift + "## REMOVED Requirements\n\n", base: modified + "## REMOVED Requirements\n\n", theirs: modified + "## REMOVED Requirements\n\n### Requirement: Gift wrap\n\n"},
 	} {
 		r, err := specs(c.ours, c.base, c.theirs)
@@ -209,9 +211,7 @@ func TestDoubts(t *testing.T) {
 		{"no structure", "a\nb\n", "a\n", "c\na\n", "no sections"},
 		{"binary", cart + "\x00", cart, cart + gift, "not text"},
 		{"an open fence", cart + "```\n", cart, cart + gift, "never ends"},
-		{"an edited namesake", head + tax + edit(tax, "sales", "all"), head + tax + tax, head + tax + tax + gift, "stands twice"},
-		{"a delta restates what it removes", edit(deltaText, "## REMOVED", tip+"## REMOVED"), deltaText, deltaText + "- `### Requirement: Tips`\n", "both remove and restate"},
-		{"a scenario moved and removed", edit(cart, abandon, "") + abandon, cart, edit(cart, abandon, ""), "not what the two sides wrote"},
+		{"an edited namesake", head + tax + edit(tax, "sales", "all") + tip, head + tax + tax, head + tax + tax + gift, "stands twice"},
 	} {
 		_, err := specs(c.ours, c.base, c.theirs)
 		if err == nil || !strings.Contains(err.Error(), c.want) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
 // All text in this package is cut just before a line break, so that each piece
@@ -28,8 +29,9 @@ type node struct {
 	// previous is the node before it in its list, or nil.
 	previous *node
 	entry    *entry
-	// These keep the results of children, units and allUnitKeys.
+	// These keep the results of children, childKeys, units and allUnitKeys.
 	childNodes []*node
+	childNames map[match.Key]bool
 	ownUnits   []*unit
 	unitKeys   map[string]bool
 

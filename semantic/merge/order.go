@@ -56,6 +56,9 @@ func (l *entryList) assignSections() error {
 	for _, e := range l.entries {
 		o, b, t := e.versions[ours], e.versions[base], e.versions[theirs]
 		e.section = sections[e.newest()]
+		if old := sections[b]; !e.inResult() && e.section != old && old != nil && old.inAllVersions() {
+			joinInConflict(movedAndRemoved, e)
+		}
 		if o == nil || b == nil || t == nil || sections[t] == sections[b] {
 			continue
 		}
@@ -161,6 +164,34 @@ func mergeOrder(lists [3][]*entry) []*entry {
 	}
 	return append(order, waiting...)
 }
+
+// findMovesOfRemoved finds the parts that one side removed, and the other put in another order.
+func (l *entryList) findMovesOfRemoved() {
+	for _, s := range editedSides {
+		if !slices.ContainsFunc(l.nodes[s], func(n *node) bool { return !n.entry.inResult() }) {
+			continue
+		}
+		var lists [3][]*entry
+		for _, v := range []side{base, s} {
+			for _, n := range l.nodes[v] {
+				if n.entry.versions[base] != nil && n.entry.versions[s] != nil {
+					lists[v] = append(lists[v], n.entry)
+				}
+			}
+		}
+		moved := placedAnew(lists[base], lists[s])
+		for i, e := range lists[s] {
+			_, isMoved := moved[e]
+			swapped := e != lists[base][i] && (i > 0 && lists[base][i-1] == e && lists[base][i] == lists[s][i-1] ||
+				i+1 < len(lists[s]) && lists[base][i+1] == e && lists[base][i] == lists[s][i+1])
+			if (isMoved || swapped) && !e.inResult() {
+				joinInConflict(movedAndRemoved, e)
+			}
+		}
+	}
+}
+
+const movedAndRemoved = "one side removed it, and the other moved it"
 
 // placedAnew returns the entries that a side added or moved, each with the index in the old list at which it was put.
 func placedAnew(old, fresh []*entry) map[*entry]int {

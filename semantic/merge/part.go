@@ -25,7 +25,7 @@ func (r *Result) writeEntries(entries []*entry, isDocument bool) error {
 			outcome.Conflict = e.conflict.reason
 		default:
 			r.keep(gapBetween(previous, e, isDocument))
-			merged, err := mergePart(e)
+			merged, err := mergePart(e, r.doubted)
 			if err != nil {
 				return err
 			}
@@ -101,8 +101,11 @@ func (r *Result) writeWholeConflict(reason string, entries []*entry, previous *e
 }
 
 // mergePart merges an entry that is not in conflict as a whole.
-func mergePart(e *entry) (*Result, error) {
-	r, v := &Result{}, e.versions
+func mergePart(e *entry, doubted doubts) (*Result, error) {
+	r, v := &Result{doubted: doubted}, e.versions
+	if e.inAllVersions() && doubted.within(e) != "" {
+		return r, r.mergeInside(e)
+	}
 	if !e.editedByBoth() {
 		changed := e.newest()
 		if v[base] != nil && changed.text == v[base].text {
@@ -111,7 +114,7 @@ func mergePart(e *entry) (*Result, error) {
 		r.keep(changed.text)
 		return r, nil
 	}
-	err := r.mergeInside(v)
+	err := r.mergeInside(e)
 	if err == nil && r.Clean() {
 		return r, nil
 	}
@@ -124,19 +127,17 @@ func mergePart(e *entry) (*Result, error) {
 	return r, err
 }
 
-func (r *Result) mergeInside(v [3]*node) error {
-	children, err := matchNodes([3][]*node{v[ours].children(), v[base].children(), v[theirs].children()})
+func (r *Result) mergeInside(e *entry) error {
+	v := e.versions
+	children, err := matchNodes([3][]*node{v[ours].children(), v[base].children(), v[theirs].children()}, r.doubted)
 	if err != nil {
 		return err
-	}
-	kept, b := children.ordered(), mergeBody(v)
-	if b.emptiedTogether() || len(kept) == 0 && len(children.nodes[ours]) > 0 && len(children.nodes[theirs]) > 0 {
-		r.conflict("each side removed what the other kept, which leaves nothing", [3]string{v[ours].text, v[base].text, v[theirs].text})
-		return nil
 	}
 	headings := [3]string{v[ours].heading(), v[base].heading(), v[theirs].heading()}
 	named, _ := choose(headings, func(a, b side) bool { return v[a].sameHeading(v[b]) }) // two renames are a conflict of the whole
 	r.keep(headings[named])
+	b := mergeBody(v)
+	b.doubt(r.doubted.about(e))
 	r.writeBody(b)
-	return r.writeEntries(kept, false)
+	return r.writeEntries(children.ordered(), false)
 }

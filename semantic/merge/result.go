@@ -15,6 +15,8 @@ type Result struct {
 	pieces []piece
 	// host is the version whose encoding and line endings the result gets.
 	host *mdspec.Spec
+	// doubted holds the parts that must be conflicts, while the result is written.
+	doubted doubts
 }
 
 // A piece is some merged text, or a conflict if it has a reason.
@@ -24,9 +26,14 @@ type piece struct {
 	sides  [3]string
 }
 
-func (r *Result) copyOf(s *mdspec.Spec) *Result {
-	r.host = s
-	r.keep("\n" + s.Text)
+func cleanResult(host *mdspec.Spec, text string) *Result {
+	return &Result{host: host, pieces: []piece{{text: "\n" + text}}}
+}
+
+// WholeConflict returns one conflict of three versions of a requirement.
+func WholeConflict(reason, oursText, baseText, theirsText string) *Result {
+	r := &Result{}
+	r.conflict(reason, [3]string{"\n" + oursText, "\n" + baseText, "\n" + theirsText})
 	return r
 }
 
