@@ -215,7 +215,7 @@ func fieldFollows[T comparable](at [4]blockPosition, has [4]bool, field func(blo
 	return follows([4]T{field(at[ours]), field(at[base]), field(at[theirs]), field(at[result])}, has)
 }
 
-// A gain is a block in which one side alone has new words.
+// A gain is a sentence in which one side alone has new words.
 type gain struct {
 	place place
 	words map[string]bool
@@ -231,10 +231,10 @@ func (c *checker) checkRemovals(outlines [4][]*mdspec.Part) {
 		byWord := map[string][]gain{}
 		findGains(outlines, s, byWord)
 		for _, sentence := range c.removedByBoth {
-			sentence = slices.DeleteFunc(slices.Clone(sentence), func(word string) bool { return !isWord(word) })
+			sentence = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(sentence))), func(word string) bool { return !isWord(word) })
 			slices.SortFunc(sentence, func(a, b string) int { return len(byWord[a]) - len(byWord[b]) })
 			hasMost := func(g gain) bool {
-				return 2*len(slices.DeleteFunc(slices.Clone(sentence), func(word string) bool { return !g.words[word] })) > len(sentence)
+				return 5*len(slices.DeleteFunc(slices.Clone(sentence), func(word string) bool { return !g.words[word] })) >= 3*len(sentence)
 			}
 			for _, word := range sentence[:(len(sentence)+1)/2] { // a gain that has most words has one of these, the rarest
 				if i := slices.IndexFunc(byWord[word], hasMost); i >= 0 {
@@ -263,17 +263,17 @@ func findGains(lists [4][]*mdspec.Part, s side, byWord map[string][]gain) {
 		for _, e := range old.editsTo(other) {
 			shared[insertion{e.Start, strings.Join(other.words[e.ReplStart:e.ReplEnd], " ")}] = true
 		}
-		gains := map[int]gain{} // by block
+		gains := map[int]gain{} // by sentence
 		for _, e := range old.editsTo(fresh) {
 			if shared[insertion{e.Start, strings.Join(fresh.words[e.ReplStart:e.ReplEnd], " ")}] {
 				continue
 			}
 			for i, word := range fresh.words[e.ReplStart:e.ReplEnd] {
-				block := fresh.around[e.ReplStart+i].block
-				if gains[block].words == nil {
-					gains[block] = gain{p, map[string]bool{}}
+				at := fresh.around[e.ReplStart+i].sentence
+				if gains[at].words == nil {
+					gains[at] = gain{p, map[string]bool{}}
 				}
-				if g := gains[block]; !g.words[word] {
+				if g := gains[at]; !g.words[word] {
 					g.words[word], byWord[word] = true, append(byWord[word], g)
 				}
 			}
