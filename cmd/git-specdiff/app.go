@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/driver"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/render"
@@ -102,13 +103,12 @@ func findCommand(app *cli.App, args []string) (*cli.Command, []string) {
 		return app.Command("difftool"), args
 	}
 	diff := app.Command("diff")
-	for i := 0; i < len(args) && args[i] != "--" && args[i] != "--no-index"; i++ {
-		if command := app.Command(args[i]); command != nil {
-			return command, slices.Concat(args[:i], args[i+1:])
-		} else if !strings.HasPrefix(args[i], "-") {
+	arguments, _ := scanArguments(diff.Flags, args)
+	for _, arg := range arguments {
+		if command := app.Command(arg.Text); command != nil {
+			return command, slices.Concat(args[:arg.Index], args[arg.Index+1:])
+		} else if arg.IsOperand() || arg.Text == "--no-index" {
 			break
-		} else if _, needsValue := findFlag(diff.Flags, args[i]); needsValue || git.LogSyntax.NeedsValue(args[i]) {
-			i++
 		}
 	}
 	return diff, args
@@ -123,40 +123,46 @@ func calledAsExtcmd(args []string) bool {
 	_, hasBase := os.LookupEnv("BASE")
 	_, err := os.Stat(args[0])
 	folder := filepath.Base(filepath.Dir(filepath.Clean(args[0])))
-	return err == nil && (hasBase && git.InDriver() || strings.HasPrefix(folder, "git-difftool."))
+	return err == nil && (hasBase && driver.CalledByGit() || strings.HasPrefix(folder, "git-difftool."))
 }
 
+// splitFlags separates a command's own flags from the rest of its arguments.
 func splitFlags(known []cli.Flag, args []string) (flags, rest []string, err error) {
-	for i := 0; i < len(args); i++ {
-		switch flag, needsValue := findFlag(known, args[i]); {
-		case args[i] == "--":
-			return flags, append(rest, args[i:]...), nil
-		case args[i] == "-h" || args[i] == "--help":
+	arguments, tail := scanArguments(known, args)
+	for _, arg := range arguments {
+		switch {
+		case arg.Text == "-h" || arg.Text == "--help":
 			flags = append(flags, "--help")
-		case flag == nil && git.LogSyntax.NeedsValue(args[i]) && i+1 < len(args):
-			rest, i = append(rest, args[i], args[i+1]), i+1
-		case flag == nil:
-			rest = append(rest, args[i])
-		case !needsValue:
-			flags = append(flags, args[i])
-		case i+1 == len(args):
-			return nil, nil, fmt.Errorf("option %s needs a value", args[i])
+		case !hasFlag(known, arg.Words[0]):
+			rest = append(rest, arg.Words...)
+		case arg.LacksValue:
+			return nil, nil, fmt.Errorf("option %s needs a value", arg.Name)
 		default:
-			flags, i = append(flags, args[i]+"="+args[i+1]), i+1
+			flags = append(flags, strings.Join(arg.Words, "="))
 		}
 	}
-	return flags, rest, nil
+	return flags, append(rest, tail...), nil
 }
 
-// findFlag returns the flag that an argument gives, and whether the next argument is its value.
-func findFlag(known []cli.Flag, arg string) (flag cli.Flag, needsValue bool) {
-	name, _, hasValue := strings.Cut(arg, "=")
+// scanArguments reads arguments that mix a command's own flags with git's options.
+func scanArguments(known []cli.Flag, args []string) (arguments []git.Argument, tail []string) {
+	syntax := slices.DeleteFunc(slices.Clone(git.LogSyntax), func(option string) bool { return hasFlag(known, option) })
 	for _, flag := range known {
-		if slices.ContainsFunc(flag.Names(), func(n string) bool { return dashed(n) == name }) {
-			return flag, takesValue(flag) && !hasValue
+		for _, name := range flag.Names() {
+			if takesValue(flag) {
+				syntax = append(syntax, dashed(name)+"=")
+			}
 		}
 	}
-	return nil, false
+	return syntax.Scan(args, git.Exact)
+}
+
+// hasFlag reports whether a word such as "--format=json" gives one of the flags.
+func hasFlag(known []cli.Flag, word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return slices.ContainsFunc(known, func(flag cli.Flag) bool {
+		return slices.ContainsFunc(flag.Names(), func(n string) bool { return dashed(n) == name })
+	})
 }
 
 func dashed(name string) string {

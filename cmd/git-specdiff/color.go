@@ -12,15 +12,11 @@ import (
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
-func colorSetting(config git.Config) string {
-	return strings.ToLower(cmp.Or(config.Last("color.diff", "diff.color"), config.Last("color.ui")))
-}
-
 // wantsColor decides as git diff would, and minds NO_COLOR unless the command line overrules it.
 func (s *screen) wantsColor(flag colorFlag, config git.Config) bool {
 	when := string(flag)
 	if when == "" {
-		when = colorSetting(config)
+		when = strings.ToLower(cmp.Or(config.Last("color.diff", "diff.color"), config.Last("color.ui")))
 	}
 	switch paged := s.pagerCommand != "" || s.inGitPager; {
 	case flag == "always":

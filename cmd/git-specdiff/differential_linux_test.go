@@ -111,8 +111,11 @@ func (s *sandbox) send(t *testing.T, command string, to destination, env []strin
 
 var (
 	summaryLine = regexp.MustCompile(`(?m)^(> )?#( .*)?\n`)
+	hunkSummary = regexp.MustCompile(`(?m)^((> |\x1b\[36m)?@@ -\S+ \+\S+ @@).*`)
 	refusal     = regexp.MustCompile(`git-specdiff: .*--no-ext-diff`)
 )
+
+func withoutHunkSummaries(patch string) string { return hunkSummary.ReplaceAllString(patch, "$1") }
 
 // agree checks a command. If mayStop, git may instead fail with the line that names --no-ext-diff.
 func (s *sandbox) agree(t *testing.T, command string, to destination, env []string, mayStop bool) (got outcome) {
@@ -124,7 +127,7 @@ func (s *sandbox) agree(t *testing.T, command string, to destination, env []stri
 	case stopped && mayStop:
 	case stopped || got.status != want.status:
 		t.Errorf("to a %s: exit status %d, want %d: %s", to.name, got.status, want.status, got.errors)
-	case !to.person && summaryLine.ReplaceAllString(got.text, "") != want.text:
+	case !to.person && withoutHunkSummaries(summaryLine.ReplaceAllString(got.text, "")) != withoutHunkSummaries(want.text):
 		t.Errorf("to a %s, got:\n%s\nwant:\n%s", to.name, got.text, want.text)
 	}
 	return got
@@ -250,6 +253,27 @@ func TestAPipeGetsGitsPatch(t *testing.T) {
 		PATH=/nowhere "$(command -v git)" diff -- a.txt specs/a`,
 		func(t *testing.T, command string) {
 			s.agree(t, command, toPipe, installed, false)
+		})
+}
+
+func TestAPatchKeepsItsID(t *testing.T) {
+	s := newSandbox(t)
+	everyKindOfChange(s)
+	s.run("git", "commit", "-qm", "Second")
+	for _, minutes := range []string{"45", "60"} {
+		s.write("added/spec.md", specWith("A", "It SHALL wait "+minutes+" minutes."))
+		s.commit()
+	}
+	eachInParallel(t, `
+		git diff HEAD~3 HEAD | git patch-id --stable
+		git diff -U0 --binary HEAD~3 | git patch-id --verbatim
+		git diff HEAD~ | git patch-id
+		git log -p -2 --ext-diff | git patch-id
+		git log -p -2 --ext-diff --format= | git patch-id`,
+		func(t *testing.T, command string) {
+			if got := s.agree(t, command, toPipe, withDriver("diff.external=git-specdiff"), false); got.text == "" {
+				t.Error("there is no id")
+			}
 		})
 }
 

@@ -11,7 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/driver"
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
@@ -27,8 +27,8 @@ var errFlagged = errors.New("flagged")
 
 func main() {
 	status := run(os.Args[1:], os.Stdout, os.Stderr)
-	if git.InDriverScript() {
-		status += git.DriverScriptOffset
+	if driver.InScript() {
+		status += driver.ScriptStatusOffset
 	}
 	os.Exit(status)
 }
@@ -38,7 +38,7 @@ func run(args []string, stdout, stderr *os.File) int {
 	defer cancel()
 	s := &session{ctx: ctx, screen: screen{stdout: stdout, stderr: errorOutput{stderr, stderr}, inGitPager: mayBeGitPager(stdout), cancel: cancel}}
 	var err error
-	if call, ok := parseDriverCall(args); ok {
+	if call, ok := driver.ParseCall(args); ok {
 		err = s.drive(call)
 	} else {
 		paceCollector(0)

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/git-specdiff/git-specdiff/internal/git"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
@@ -42,10 +46,18 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, "ROOT="+root, "EXAMPLE="+filepath.Join(root, "testdata", "example"))
 			return os.Mkdir(home, 0o777)
 		},
+		Condition: hasGitVersion,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"init": initRepo, "put": put, "commit": commit, "edit": editFile, "status": status, "example": runExample,
 		},
 	})
+}
+
+// hasGitVersion is the condition "[git:2.47]": git has that version or a later one.
+func hasGitVersion(condition string) (bool, error) {
+	var major, minor int
+	_, err := fmt.Sscanf(condition, "git:%d.%d", &major, &minor)
+	return !git.In(context.Background(), "").IsOlderThan(major, minor), err
 }
 
 // initRepo is "init folder [git init's options]": it makes a repository and goes there.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/driver"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/rewrite"
 	"github.com/git-specdiff/git-specdiff/render"
@@ -55,7 +56,7 @@ func (s *session) mergeFileCommand() *cli.Command {
 			if err := setMarkers(&m.Markers, markerSize, labels, files); err != nil {
 				return err
 			}
-			if git.IsMergeDriverFile(m.Ours) {
+			if driver.IsMergeFile(m.Ours) {
 				m.DriverPath = path
 			}
 			merged, err := m.Merge()
@@ -69,7 +70,7 @@ func (s *session) mergeFileCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			if !quiet {
+			if !quiet && !concernsVirtualBase(m, merged) {
 				describeMerge(s.stderr, cmp.Or(path, m.Ours), merged)
 			}
 			return flaggedIf(!merged.Clean)
@@ -77,6 +78,22 @@ func (s *session) mergeFileCommand() *cli.Command {
 	}
 }
 
+// concernsVirtualBase reports whether describeMerge would speak only of the base that git makes
+// from several merge bases. Git says nothing of it, since its conflicts are not the user's to resolve.
+func concernsVirtualBase(m rewrite.FileMerge, merged rewrite.Merged) bool {
+	if m.DriverPath == "" {
+		return false
+	}
+	if merged.Clean && merged.Doubt != nil { // markers in a virtual base are a reason to merge by lines
+		if base, _ := os.ReadFile(m.Base); merge.HasMarkers(string(base)) {
+			return true
+		}
+	}
+	usual := merged.Clean && m.Markers.Size == merge.DefaultMarkerSize // most merges need not ask git
+	return !usual && driver.StageOfMerge(m.Git, m.DriverPath, m.Markers.Size) == driver.MergeOfBases
+}
+
+// setMarkers takes the size and the labels of conflict markers from the flags. A label defaults to the name of its file.
 func setMarkers(m *merge.Markers, size string, labels, files []string) (err error) {
 	const longest = 1000
 	if size != "" {

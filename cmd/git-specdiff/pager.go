@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ func (s *session) choosePager(look *render.Options) {
 		like = s.command
 	}
 	if s.inGitPager {
-		s.markLinesFor(s.runningPager("specdiff"), look)
+		s.barred = s.withBar(s.runningPager("specdiff"), look)
 		return
 	} else if !isTerminal(s.stdout) {
 		return
@@ -26,7 +27,7 @@ func (s *session) choosePager(look *render.Options) {
 	}
 	if pager != "cat" {
 		s.pagerCommand = pager
-		s.markLinesFor(pager, look)
+		s.barred = s.withBar(pager, look)
 	}
 }
 
@@ -38,18 +39,18 @@ func (s *session) runningPager(command string) string {
 	return s.config().Pager() // "git --paginate" has overruled pager.<command>
 }
 
-// markLinesFor draws a bar down the left of the output if the pager may be one that
-// highlights patches, as delta and diff-so-fancy do. Those take a line that starts
-// with a space, "+" or "-" for part of a patch, and drop its sign and its colours.
-func (s *screen) markLinesFor(pager string, look *render.Options) {
+// withBar returns a writer to the screen that draws a bar down the left, if the pager may be one
+// that highlights patches, as delta and diff-so-fancy do. Those take a line that starts with
+// a space, "+" or "-" for part of a patch, and drop its sign and its colours.
+func (s *screen) withBar(pager string, look *render.Options) io.Writer {
 	const bar, barWidth = "│ ", 2
 	program, _, _ := strings.Cut(strings.TrimSpace(pager), " ")
 	plainPagers := []string{"less", "more", "most", "lv", "cat", "pager"} // the last is git's default on Debian
 	if pager == "" || slices.Contains(plainPagers, filepath.Base(program)) && !strings.Contains(pager, "|") {
-		return
+		return writerFunc(s.write)
 	}
-	s.marked = prefixLines(writerFunc(s.writeUnmarked), bar)
 	look.Width = max(look.Width-barWidth, 0)
+	return prefixLines(writerFunc(s.write), bar)
 }
 
 type writerFunc func([]byte) (int, error)

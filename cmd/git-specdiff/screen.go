@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/driver"
 )
 
 // A screen is where the output goes: standard output or, from the first write on, a pager.
@@ -25,14 +25,14 @@ type screen struct {
 	stderr errorOutput
 	// inGitPager reports that standard output leads to a pager that git started.
 	inGitPager bool
-	// marked, if set, takes the output and marks its lines for the pager.
-	marked io.Writer
+	// barred, if set, takes the output and draws a bar down its left. See withBar.
+	barred io.Writer
 	// cancel ends the work and its git processes.
 	cancel context.CancelFunc
 	// pagerCommand is the pager to start, or "".
 	pagerCommand string
 
-	// exiting is held by whoever ends the program, so that an interruption is not reported as git's failure.
+	// exiting is locked before the program exits. After a signal, that keeps run from reporting the killed git as an error.
 	exiting sync.Mutex
 
 	mu       sync.Mutex // for the fields below, which a timer and a signal touch too
@@ -48,7 +48,7 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // mayBeGitPager reports whether a file could be the pipe to a pager that git has started.
 func mayBeGitPager(f *os.File) bool {
-	if !git.PagerInUse() {
+	if !driver.PagerInUse() {
 		return false
 	}
 	info, err := f.Stat()
@@ -77,13 +77,14 @@ func (s *screen) width() int {
 }
 
 func (s *screen) Write(p []byte) (int, error) {
-	if s.marked != nil {
-		return s.marked.Write(p)
+	if s.barred != nil {
+		return s.barred.Write(p)
 	}
-	return s.writeUnmarked(p)
+	return s.write(p)
 }
 
-func (s *screen) writeUnmarked(p []byte) (int, error) {
+// write sends output to the pager or to standard output. The first call starts the pager.
+func (s *screen) write(p []byte) (int, error) {
 	s.mu.Lock()
 	if !s.wrote {
 		s.wrote = true
@@ -121,7 +122,7 @@ func (s *screen) startPager() {
 	}()
 }
 
-// ignorable reports whether an error only follows from the reader's having left.
+// ignorable reports whether an error means only that the reader has quit the pager or closed the pipe.
 func (s *screen) ignorable(err error) bool {
 	select {
 	case <-s.paged:
@@ -147,7 +148,7 @@ func (s *screen) close(err error) error {
 	return cmp.Or(err, s.pagerErr)
 }
 
-// showProgress counts the work on a terminal, once it has taken a while and until there is output.
+// showProgress shows a count of compared specs on the terminal, from the first second until there is output.
 func (s *screen) showProgress(compared func() int) {
 	const patience, pulse = time.Second, 200 * time.Millisecond
 	if !isTerminal(s.stderr.file) || s.inGitPager {

@@ -16,11 +16,7 @@ type Args struct {
 	Mixed bool
 }
 
-// A Syntax lists the options of a git command that leave its raw output
-// whole. One that ends in "=" needs a value; one that ends in "*" may have one attached.
-type Syntax []string
-
-// The options that are passed on to git.
+// The options that a user may pass on to git. None of them changes the format of its raw output.
 var (
 	DiffSyntax = Syntax(strings.Fields(`-1 -2 -3 --base --ours --theirs --ita-invisible-in-index --ita-visible-in-index ` + selecting))
 	ShowSyntax = Syntax(strings.Fields(selecting))
@@ -32,55 +28,36 @@ var (
 		--reverse --topo-order --date-order --author-date-order ` + selecting))
 )
 
+// selecting has the options that choose the files of a diff.
 const selecting = `-M* --find-renames* -l= --diff-filter= -S= -G= --pickaxe-regex --pickaxe-all -O=
 	--ignore-submodules* --no-ext-diff --no-textconv --no-relative`
 
 // Parse sorts arguments into flags, revisions and paths, and refuses by name any flag outside the syntax.
 func (s Syntax) Parse(words []string) (Args, error) {
-	a := Args{Mixed: true}
-	for i := 0; i < len(words); i++ {
-		word := words[i]
+	var a Args
+	arguments, tail := s.Scan(words, Exact)
+	for _, arg := range arguments {
 		switch {
-		case word == "--":
-			a.Paths, a.Mixed = words[i+1:], false
-			return a, nil
-		case !strings.HasPrefix(word, "-") || word == "--not" && s.has(word):
-			a.Revisions = append(a.Revisions, word)
-		case s.NeedsValue(word):
-			if i++; i == len(words) {
-				return a, fmt.Errorf("option %s needs a value", word)
-			}
-			a.Flags = append(a.Flags, joinValue(word, words[i]))
-		case s.accepts(word):
-			a.Flags = append(a.Flags, word)
+		case arg.IsOperand() || arg.Text == "--not" && s.Allows(arg): // --not applies to the revisions after it
+			a.Revisions = append(a.Revisions, arg.Text)
+		case arg.LacksValue:
+			return a, fmt.Errorf("option %s needs a value", arg.Name)
+		case s.Allows(arg):
+			a.Flags = append(a.Flags, arg.Text)
 		default:
-			name, _, _ := strings.Cut(word, "=")
+			name, _, _ := strings.Cut(arg.Text, "=")
 			return a, fmt.Errorf("option %s is not supported; see git specdiff -h", name)
 		}
 	}
-	return a, nil
+	return a.WithTail(tail), nil
 }
 
-// NeedsValue reports whether the argument after an option is its value.
-func (s Syntax) NeedsValue(option string) bool { return s.has(option + "=") }
-
-func (s Syntax) has(option string) bool { return slices.Contains(s, option) }
-
-func (s Syntax) accepts(word string) bool {
-	name, _, _ := strings.Cut(word, "=")
-	if !strings.HasPrefix(word, "--") {
-		name = word[:min(len(word), 2)]
+// WithTail returns the arguments with the paths in the tail that Scan left.
+func (a Args) WithTail(tail []string) Args {
+	if a.Mixed = len(tail) == 0; !a.Mixed {
+		a.Paths = tail[1:]
 	}
-	return s.has(word) || s.has(name+"=") || s.has(name+"*") || isCount(word) && s.has("-n=")
-}
-
-func isCount(word string) bool { return len(word) > 1 && strings.Trim(word[1:], "0123456789") == "" }
-
-func joinValue(option, value string) string {
-	if strings.HasPrefix(option, "--") {
-		return option + "=" + value
-	}
-	return option + value
+	return a
 }
 
 // Has reports whether any of the flags was given.

@@ -2,19 +2,26 @@ package git
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // A Setting is one line of git's config. Its key is in lower case but for any subsection.
 type Setting struct{ Key, Value string }
 
-// Config is git's settings, the one that wins last.
+// Config is git's settings in the order that git reads them, so a later one overrides an earlier one.
 type Config []Setting
 
 // Config reads all settings with one process.
 func (g Git) Config() (Config, error) { return g.settings("config", "-z", "--list") }
+
+// ConfigFile reads the settings of one file.
+func (g Git) ConfigFile(file string) (Config, error) {
+	return g.settings("config", "-z", "--file", file, "--list")
+}
 
 // Colors returns the color.diff.* settings as terminal escape sequences.
 func (g Git) Colors() (Config, error) {
@@ -57,8 +64,8 @@ func (c Config) Last(keys ...string) string {
 	return ""
 }
 
-// Pager returns the shell command that pages the first of git's commands that has a pager.<command>
-// setting, or any other command. It is "cat" for no pager, and "" for the one that git was built with.
+// Pager returns the shell command of git's pager. Of the commands given, the first that has a pager.<command>
+// setting decides. The result is "cat" for no pager, and "" for the default that git was built with.
 func (c Config) Pager(commands ...string) string {
 	own := ""
 	for _, command := range commands {
@@ -119,4 +126,32 @@ func (g Git) Unset(file string, s Setting) error {
 		return err
 	}
 	return nil
+}
+
+// MarkerSize returns the length of conflict markers in a file.
+func (g Git) MarkerSize(path string) (int, error) {
+	const byDefault = 7
+	values, err := g.Attribute("conflict-marker-size", []string{path})
+	if err != nil {
+		return 0, err
+	}
+	size, _ := strconv.Atoi(values[0]) // 0 if it is "unspecified"
+	if size <= 0 {
+		return byDefault, nil
+	}
+	return size, nil
+}
+
+// Branch returns the name of the current branch, or "HEAD" if there is none.
+func (g Git) Branch() string {
+	branch, _ := g.line("branch", "--show-current")
+	return cmp.Or(branch, "HEAD")
+}
+
+// IsOlderThan reports whether git's version is known to be below major.minor.
+func (g Git) IsOlderThan(major, minor int) bool {
+	version := make([]int, 2)
+	line, _ := g.line("version")
+	_, err := fmt.Sscanf(line, "git version %d.%d", &version[0], &version[1])
+	return err == nil && slices.Compare(version, []int{major, minor}) < 0
 }

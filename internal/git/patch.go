@@ -3,108 +3,99 @@ package git
 import (
 	"errors"
 	"fmt"
-	"os"
+	"runtime"
 	"slices"
+	"strings"
 )
 
-// A Patch is what git prints for one pair of files when no driver is in the way.
+// NullFile is git's name for the missing side of an added or deleted file.
+const NullFile = "/dev/null"
+
+// IsNullFile reports whether a name stands for no file.
+func IsNullFile(name string) bool { return isNullFileOn(runtime.GOOS, name) }
+
+func isNullFileOn(system, name string) bool {
+	return name == NullFile || system == "windows" && strings.EqualFold(name, "nul")
+}
+
+// A FilePair is a changed file whose two versions git has written out for a diff driver or a difftool.
+type FilePair struct {
+	Record
+	// OldFile and NewFile are the files to read. The paths of the Record are only labels.
+	OldFile, NewFile string
+}
+
+// PairOfFiles makes a pair of the two files that a difftool is given for a path.
+func PairOfFiles(oldFile, newFile, path string) FilePair {
+	side := func(file string) Side {
+		if IsNullFile(file) {
+			return Side{Path: path, Mode: ModeAbsent}
+		}
+		return Side{Path: path, Mode: "100644"}
+	}
+	return FilePair{Record: Record{Old: side(oldFile), New: side(newFile)}, OldFile: oldFile, NewFile: newFile}
+}
+
+// A Patch is what git prints when it runs no diff driver.
 type Patch struct {
 	Text string
-	// Differs is what --exit-code says of the pair.
+	// Differs is the answer of --exit-code.
 	Differs bool
 }
 
-// A PatchRequest asks for the patch that a running git left to its driver.
-type PatchRequest struct {
-	FilePair
-	Invocation
-	// Config returns git's settings. It is called late, so they may still be on their way.
-	Config func() Config
-}
-
-// Patch has git make the patch, with the caller's options.
-//
-// The files that a driver is given will not do for that: they have temporary
-// names, and have been through filters and conversions. So git is asked to
-// compare two trees that hold only the pair, or one such tree and the worktree.
-// It then applies every attribute and setting as the caller would have.
-func (g Git) Patch(r PatchRequest) (Patch, error) {
-	if r.Unsupported != "" {
-		return Patch{}, fmt.Errorf("a diff driver cannot follow %s", r.Unsupported)
-	}
-	if r.outsideRepository() {
-		return g.noIndexPatch(r)
-	}
-	patch, err := g.treePatch(r)
-	if err != nil || !r.usesMnemonicPrefixes() {
-		return patch, err
-	}
-	prefixes, err := g.mnemonicPrefixes(r.Operands)
-	if err != nil {
-		return Patch{}, err
-	}
-	r.Shaping = slices.Concat(prefixes, r.Shaping)
-	return g.treePatch(r)
-}
-
-// usesMnemonicPrefixes reports whether the prefixes depend on what the caller compares, which trees would hide.
-func (r PatchRequest) usesMnemonicPrefixes() bool {
-	return r.Command == "diff" && !r.namesTwoFiles() &&
-		IsTrue(r.Config().Get("diff.mnemonicPrefix")) && !IsTrue(r.Config().Get("diff.noprefix"))
-}
-
-// mnemonicPrefixes returns the options that name a diff's sides as diff.mnemonicPrefix does.
-func (g Git) mnemonicPrefixes(operands Args) ([]string, error) {
-	g.dir = StartFolder()
-	operands, err := g.Separate(operands)
-	if err != nil {
-		return nil, err
-	}
-	old, fresh, err := g.Endpoints(operands)
-	from, to := "c/", "w/"
-	switch {
-	case fresh == Index:
-		to = "i/"
-	case fresh != Worktree:
-		return nil, err
-	case old == Index:
-		from = "i/"
-	}
-	return []string{"--src-prefix=" + from, "--dst-prefix=" + to}, err
-}
-
-// noIndexPatch compares two files that git diff --no-index found.
-func (g Git) noIndexPatch(r PatchRequest) (Patch, error) {
-	names := []string{r.Old.Path, r.New.Path}
-	for i, side := range []Side{r.Old, r.New} {
-		if !side.Exists() {
-			names[i] = nullFile
-		}
-	}
-	isStream := func(name string) bool {
-		info, err := os.Stat(FromStartFolder(name))
-		return name == "-" || err == nil && !IsNullFile(name) && !info.Mode().IsRegular() && !info.IsDir()
-	}
-	switch {
-	case r.relation() != "":
-		return Patch{}, errors.New("a diff driver cannot repeat a " + r.relation() + " under --no-index")
-	case slices.ContainsFunc(slices.Concat(r.Operands.Revisions, r.Operands.Paths), isStream):
-		return Patch{}, errors.New("a diff driver cannot read a pipe again")
-	case r.reversed():
-		slices.Reverse(names)
-	}
-	g.dir = StartFolder()
-	return g.patch("diff", slices.Concat([]string{"--no-index"}, r.Shaping, []string{"--"}, names))
-}
-
-func (r PatchRequest) reversed() bool { return slices.Contains(r.Shaping, "-R") }
-
-// patch runs one of git's diff commands. It reads the pair's status from --exit-code.
-func (g Git) patch(command string, args []string) (Patch, error) {
+// Patch runs one of git's diff commands, such as "diff-tree", with no diff driver.
+func (g Git) Patch(command string, args ...string) (Patch, error) {
 	text, err := g.output(slices.Concat([]string{command, "--patch", "--no-ext-diff", "--exit-code"}, args)...)
 	var failed *Error
 	if errors.As(err, &failed) && failed.Status == 1 && !failed.complained {
-		return Patch{Text: text, Differs: text != ""}, nil // there is none under --ignore-blank-lines, if only those differ
+		return Patch{Text: text, Differs: text != ""}, nil // under --ignore-blank-lines, the status may be 1 with no patch
 	}
 	return Patch{Text: text}, err
+}
+
+// FilesPatch returns a patch between the pair's two files as they are, under
+// the pair's paths. It is for a difftool, which is given no object ids.
+func (g Git) FilesPatch(p FilePair) (string, error) {
+	oldName, newName := quotePath("a/"+p.Old.Path), quotePath("b/"+p.New.Path)
+	header := "diff --git " + oldName + " " + newName + "\n"
+	switch {
+	case !p.Old.Exists():
+		header, oldName, p.OldFile = header+"new file mode "+p.New.Mode+"\n", NullFile, NullFile
+	case !p.New.Exists():
+		header, newName, p.NewFile = header+"deleted file mode "+p.Old.Mode+"\n", NullFile, NullFile
+	}
+	patch, err := g.Patch("diff", "--no-index", "--no-color", "--", p.OldFile, p.NewFile)
+	if _, hunks, found := strings.Cut(patch.Text, "\n@@ "); found {
+		return header + "--- " + withTab(oldName) + "\n+++ " + withTab(newName) + "\n@@ " + hunks, err
+	} else if strings.Contains(patch.Text, "\nBinary files ") {
+		return header + "Binary files " + oldName + " and " + newName + " differ\n", err
+	}
+	return header, err
+}
+
+// withTab ends a name that has a space with a tab, for patch(1).
+func withTab(name string) string {
+	if strings.Contains(name, " ") {
+		return name + "\t"
+	}
+	return name
+}
+
+// quotePath quotes a path as git does, in C's way.
+func quotePath(path string) string {
+	var b strings.Builder
+	for _, c := range []byte(path) {
+		switch {
+		case c == '"' || c == '\\':
+			b.WriteString(`\` + string(c))
+		case c < ' ' || c >= 0x7F:
+			fmt.Fprintf(&b, `\%03o`, c)
+		default:
+			b.WriteByte(c)
+		}
+	}
+	if b.Len() == len(path) {
+		return path
+	}
+	return `"` + b.String() + `"`
 }

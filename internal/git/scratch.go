@@ -58,7 +58,7 @@ func (r scratchRepository) treeOfFile(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = r.run("-c", "core.attributesFile="+nullFile, "add", "--force", scratchFile)
+	_, err = r.run("-c", "core.attributesFile="+NullFile, "add", "--force", scratchFile)
 	if err != nil {
 		return "", err
 	}

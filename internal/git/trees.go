@@ -18,6 +18,21 @@ import (
 	"strings"
 )
 
+// WithTrees makes a temporary tree of each list of files, and returns a Git that can read them, and their ids.
+// The repository stays untouched. likeID is any id of its object format.
+func (g Git) WithTrees(likeID string, trees ...[]Side) (_ Git, ids []string, remove func(), err error) {
+	pack := newTreePack(likeID)
+	for _, files := range trees {
+		ids = append(ids, pack.add(files))
+	}
+	folder, err := os.MkdirTemp("", "git-specdiff-")
+	if err != nil {
+		return g, nil, func() {}, err
+	}
+	variable, err := pack.save(folder)
+	return g.withEnv(variable), ids, func() { _ = os.RemoveAll(folder) }, err
+}
+
 // A treePack is a set of tree objects that git is to read beside the repository's
 // own. Making them here saves a process, and leaves the repository untouched.
 // They are saved as a pack (see gitformat-pack) because a file for each is slower.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"runtime"
 
-	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/driver"
 )
 
 const diffDriverKey = "diff.openspec.command"
@@ -18,7 +18,7 @@ var trustExitCode = setting{"diff.openspec.trustExitCode", "true"}
 // the patch is printed". But an older release or an empty file always exits with 0, and a version
 // manager's shim fails with 1. So the program is asked to add 100 to its status,
 // and any other status stops git.
-const diffScript = `drive() { ` + git.DriverScriptVariable + `=1 "$p" "$@"; ` +
+const diffScript = `drive() { ` + driver.ScriptVariable + `=1 "$p" "$@"; ` +
 	`case $? in 100) exit 0 ;; 101) exit 1 ;; 102) exit 2 ;; esac; ` +
 	`echo 'git-specdiff is missing, too old or failed; run git again with --no-ext-diff' >&2; exit 2; }; drive`
 

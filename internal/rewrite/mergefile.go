@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/git-specdiff/git-specdiff/internal/atomicfile"
+	"github.com/git-specdiff/git-specdiff/internal/driver"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/source"
@@ -72,16 +73,16 @@ func (m FileMerge) Merge() (Merged, error) {
 	return merged, nil
 }
 
-func (m FileMerge) callersOptions() git.MergeOptions {
+func (m FileMerge) callersOptions() driver.MergeOptions {
 	if m.DriverPath == "" {
-		return git.MergeOptions{}
+		return driver.MergeOptions{}
 	}
-	return m.Git.CallersMergeOptions(m.DriverPath, m.Markers.Size)
+	return driver.ReadMergeOptions(m.Git, m.DriverPath, m.Markers.Size)
 }
 
 // with returns the merge with the calling git's options, where it has none of its own.
-func (m FileMerge) with(options git.MergeOptions) FileMerge {
-	favors := map[string]merge.Favor{"ours": merge.FavorOurs, "theirs": merge.FavorTheirs}
+func (m FileMerge) with(options driver.MergeOptions) FileMerge {
+	favors := map[string]merge.Favor{"ours": merge.FavorOurs, "theirs": merge.FavorTheirs, "union": merge.FavorBoth}
 	m.Markers.Favor, m.Style = cmp.Or(m.Markers.Favor, favors[options.Favor]), cmp.Or(m.Style, options.Style)
 	return m
 }
