@@ -45,26 +45,14 @@ func newRequirementFaults(before, after *mdspec.Part) []finding.Finding {
 	return finding.Subtract(found, lint.Requirement(before), map[string]string{after.Name: before.Name})
 }
 
-// isListedBaseline reports whether the file is in a place where OpenSpec takes it for a baseline.
-func (f *File) isListedBaseline() bool {
+// IsListedBaseline reports whether the file is in a place where OpenSpec takes it for a baseline.
+func (f *File) IsListedBaseline() bool {
 	return f.Kind == BaselineDiff && f.Root != "" && f.Path == f.Baseline()
-}
-
-// ReportInvalid warns if the file is a baseline that was valid or is new, and now fails openspec validate.
-// It names the first fault. Compare does not call it, as it reads all of the text again.
-func (f *File) ReportInvalid() {
-	if !f.isListedBaseline() || f.After == nil || len(f.After.Conflicts) > 0 {
-		return
-	}
-	faults := lint.Validate(f.After)
-	if len(faults) > 0 && (f.Before == nil || len(lint.Validate(f.Before)) == 0) {
-		f.Findings = append(f.Findings, finding.FailsValidation.At(faults[0].Line, "openspec validate now fails: "+faults[0].Fact, faults[0].Advice))
-	}
 }
 
 // unreadableBaseline warns at each edit of a baseline in which no requirement is found, and when one is deleted.
 func (f *File) unreadableBaseline() []finding.Finding {
-	if !f.isListedBaseline() || !f.Differs() {
+	if !f.IsListedBaseline() || !f.Differs() {
 		return nil
 	}
 	if f.Status == StatusDeleted {

@@ -98,18 +98,6 @@ func (f *File) Binary() bool {
 	return f.Before != nil && f.Before.Binary || f.After != nil && f.After.Binary
 }
 
-// ReportUnreadable counts the requirements of a baseline that has become binary as removed.
-// Such a file has no diffs of its parts, and so would otherwise pass any gate on removals.
-func (f *File) ReportUnreadable() {
-	if f.Kind != BaselineDiff || !f.After.OrEmpty().Binary {
-		return
-	}
-	for _, p := range f.Before.OrEmpty().Requirements {
-		f.Findings = append(f.Findings, finding.RequirementRemoved.About(mdspec.Mention{Name: p.Name, Line: 1},
-			"requirement "+finding.Quote(p.Name)+" can no longer be read", "save the file as UTF-8 text"))
-	}
-}
-
 // Identical reports whether the versions are the same bytes.
 func (f *File) Identical() bool {
 	return f.Before != nil && f.After != nil && f.Before.Source == f.After.Source

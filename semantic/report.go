@@ -84,8 +84,13 @@ func (c *Coverage) Skip(rule finding.Rule, reason string) {
 	}
 }
 
-// AddSkipped records the rules that another part of the work skipped.
-func (c *Coverage) AddSkipped(other Coverage) {
+// Include adds the rules that another part of the work ran or skipped.
+func (c *Coverage) Include(other Coverage) {
+	for _, rule := range other.Rules {
+		if !slices.Contains(c.Rules, rule) {
+			c.Rules = append(c.Rules, rule)
+		}
+	}
 	for _, s := range other.Skipped {
 		c.Skip(s.Rule, s.Reason)
 	}
@@ -94,7 +99,7 @@ func (c *Coverage) AddSkipped(other Coverage) {
 // Append adds the files, verdicts, faults and skipped rules of the report on another project.
 func (r *ChangeReport) Append(other *ChangeReport) {
 	r.Files, r.Verdicts, r.Faults = append(r.Files, other.Files...), append(r.Verdicts, other.Verdicts...), append(r.Faults, other.Faults...)
-	r.AddSkipped(other.Coverage)
+	r.Include(other.Coverage)
 }
 
 // Findings returns the findings of every file.

@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,10 +24,20 @@ type Verdict struct {
 	DependsOn        []string
 }
 
-// Block adds a reason for which archive refuses a delta.
-func (f *File) Block(blocker finding.Finding) {
-	f.Findings = append(f.Findings, blocker)
-	f.Merge.addBlockers(1)
+// Add gives the file a finding. If the file has one on that fault already, the
+// new one takes its place: a rule that knows more gives better advice, or a repair.
+func (f *File) Add(found finding.Finding) {
+	for i, known := range f.Findings {
+		known.Path = cmp.Or(known.Path, f.Path)
+		if known.Identity() == found.Identity() {
+			f.Findings[i] = found
+			return
+		}
+	}
+	f.Findings = append(f.Findings, found)
+	if found.Blocks && f.Kind.HasOutcome() {
+		f.Merge.addBlockers(1)
+	}
 }
 
 func (o *Outcome) addBlockers(n int) {
@@ -44,7 +55,7 @@ func (f *File) Retire() {
 }
 
 // DependOn amends a preview that was made on the result of [delta.Stack]. It takes the baseline as it
-// is now, and the delta's earlier version, which may be nil: what that named already is no news.
+// is now, and the delta's old version, which may be nil. A dependency that the old version had too raises no finding.
 func (f *File) DependOn(dependencies []delta.Dependency, baseline, earlier *mdspec.Spec) {
 	if len(dependencies) == 0 {
 		return
@@ -117,7 +128,7 @@ func (j *judge) decide(change string, waiting []string) {
 		for _, other := range f.Merge.DependsOn {
 			v.DependsOn = append(v.DependsOn, other)
 			if start := slices.Index(waiting, other); start >= 0 {
-				f.Block(finding.InvalidChange.At(1, "the changes "+strings.Join(waiting[start:], ", ")+" each need another of them archived first", "make them one change"))
+				f.Add(finding.InvalidChange.At(1, "the changes "+strings.Join(waiting[start:], ", ")+" each need another of them archived first", "make them one change"))
 				continue
 			}
 			j.decide(other, waiting)

@@ -25,7 +25,7 @@ func (s *session) blameCommand() *cli.Command {
 					return err
 				}
 			}
-			blame, err := s.open("").Blame(revision, spec)
+			blame, err := s.open("").History.Blame(revision, spec)
 			if err != nil {
 				return err
 			}

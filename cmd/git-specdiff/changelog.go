@@ -21,7 +21,7 @@ func (s *session) changelogCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			log, err := s.open("").Changelog(args)
+			log, err := s.open("").History.Changelog(args)
 			if err != nil {
 				return err
 			}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/install"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // The scripts only ask "completion --words" for the candidates, so they never fall behind the program.
@@ -91,7 +91,7 @@ func (s *session) flagValues(flag string) []string {
 		return s.open("").ChangeIDs()
 	case "--fail-on":
 		values := []string{"error", "warning", "info"}
-		for _, rule := range finding.Rules() {
+		for _, rule := range check.AllRules() {
 			values = append(values, rule.ID)
 		}
 		return values

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/install"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func readProjectFile(t *testing.T, name string) string {
@@ -27,7 +27,7 @@ func expectMention(t *testing.T, file, text string) {
 }
 
 func TestTheManualListsEveryRule(t *testing.T) {
-	for _, rule := range finding.Rules() {
+	for _, rule := range check.AllRules() {
 		expectMention(t, "docs/findings.md", "| `"+rule.ID+"` |")
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/render"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // options holds the flags that most commands share.
@@ -20,7 +20,7 @@ type options struct {
 	summary, stat, noRenames bool
 	exitCode, quiet          bool
 
-	gate finding.Gate // failOn, once read
+	gate check.Gate // failOn, once read
 }
 
 var (
@@ -87,7 +87,7 @@ func (o *options) failOnFlag() cli.Flag {
 
 // readGate sets the gate from failOn. origin names where that came from.
 func (o *options) readGate(origin string) (err error) {
-	o.gate, err = finding.ParseGate(o.failOn...)
+	o.gate, err = check.ParseGate(o.failOn...)
 	if err != nil {
 		return fmt.Errorf("%s: %w", origin, err)
 	}

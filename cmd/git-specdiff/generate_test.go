@@ -68,18 +68,18 @@ func (a *author) edited(s generatedSpec) generatedSpec {
 	return s
 }
 
-// A history is input for git fast-import.
-type history struct {
+// A sampleHistory is input for git fast-import.
+type sampleHistory struct {
 	strings.Builder
 	commits int
 }
 
-func (h *history) commit() {
+func (h *sampleHistory) commit() {
 	h.commits++
 	fmt.Fprintf(h, "commit refs/heads/main\ncommitter Author <author@example.com> %d +0000\ndata 4\nEdit\n", 1700000000+60*h.commits)
 }
 
-func (h *history) file(path, content string) {
+func (h *sampleHistory) file(path, content string) {
 	fmt.Fprintf(h, "M 100644 inline %s\ndata %d\n%s\n", path, len(content), content)
 }
 
@@ -90,7 +90,7 @@ type shape struct{ specs, commits, editsPerCommit, otherFiles, changes int }
 
 // generate fills the sandbox. The open changes are in its first commit, so all of the history bears on them.
 func (s *sandbox) generate(size shape) (specs []generatedSpec) {
-	a, h := newAuthor(), new(history)
+	a, h := newAuthor(), new(sampleHistory)
 	h.commit()
 	for i := range size.specs {
 		specs = append(specs, a.spec(10))

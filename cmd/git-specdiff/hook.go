@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/hooks"
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 )
@@ -31,7 +32,7 @@ func (s *session) hook(c *cli.Context) error {
 	signal.Ignore(syscall.SIGPIPE) // a closed output must not decide whether a commit goes through
 	r := s.open("")
 	err := s.readHookGate(c, r)
-	if err == nil && len(s.gate) == 0 {
+	if err == nil && s.gate.IsEmpty() {
 		return s.runUngatedHook(c, r)
 	}
 	if err == nil {
@@ -51,7 +52,7 @@ func duringCommit() bool { return os.Getenv("GIT_INDEX_FILE") != "" }
 // A config that cannot be read is an error, since it may hold a gate.
 func (s *session) readHookGate(c *cli.Context, r *review.Reviewer) error {
 	if isMessageHook(c) {
-		s.gate = nil // only pre-commit can be a gate
+		s.gate = check.Gate{} // only pre-commit can be a gate
 		return nil
 	}
 	if c.IsSet("fail-on") {
@@ -128,7 +129,7 @@ func (s *session) runPreCommit(c *cli.Context, r *review.Reviewer) error {
 		return s.present(report, err)
 	}
 	err = s.conclude(report, hooks.Summarise(s, report, s.look(false)))
-	if errors.Is(err, errFlagged) && len(s.gate) > 0 && duringCommit() {
+	if errors.Is(err, errFlagged) && !s.gate.IsEmpty() && duringCommit() {
 		fmt.Fprintln(s.stderr, "The commit is blocked. Fix the above, or commit with --no-verify.")
 	}
 	return err

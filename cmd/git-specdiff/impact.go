@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/citation"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -44,11 +45,11 @@ func (s *session) impactCommand() *cli.Command {
 			case c.IsSet("change") && (c.IsSet("requirement") || namesDiff || len(args.Paths) > 0), c.IsSet("requirement") && namesDiff:
 				err = errors.New("give only one of a diff, --change and --requirement")
 			case c.IsSet("change"):
-				impact, err = r.ChangeImpact(change)
+				impact, err = r.Impact.ChangeImpact(change)
 			case c.IsSet("requirement"):
-				impact, err = r.RequirementImpact(requirement, args.Paths)
+				impact, err = r.Impact.RequirementImpact(requirement, args.Paths)
 			default:
-				impact, err = r.DiffImpact(args)
+				impact, err = r.Impact.DiffImpact(args)
 			}
 			if err != nil {
 				return err
@@ -60,5 +61,7 @@ func (s *session) impactCommand() *cli.Command {
 
 func (s *session) presentImpact(impact *citation.Impact, all bool) error {
 	err := s.outputFormat().WriteImpact(s, impact, all, s.look(true))
-	return s.judge(judgement{caught: slices.DeleteFunc(impact.Findings(), func(f finding.Finding) bool { return !s.gate[f.Rule] })}, err)
+	var j judgement
+	j.addFindings(impact.Findings(), semantic.Coverage{Rules: []finding.Rule{finding.DanglingCitation}}, s.gate)
+	return s.judge(j, err)
 }

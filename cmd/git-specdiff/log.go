@@ -5,6 +5,9 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
+	"github.com/git-specdiff/git-specdiff/internal/history"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -34,11 +37,11 @@ func (s *session) logCommand() *cli.Command {
 			s.summary = s.summary || !patch && s.isText()
 			r := s.open("")
 			if c.IsSet("requirement") {
-				return s.log(oneline, func(visit visitor) error { return r.RequirementLog(requirement, args, visit) })
+				return s.log(oneline, func(visit visitor) error { return r.History.RequirementLog(requirement, args, visit) })
 			} else if patch {
-				return s.log(oneline, func(visit visitor) error { return r.LogWithinPaths(args, visit) })
+				return s.log(oneline, func(visit visitor) error { return r.History.LogWithinPaths(args, visit) })
 			}
-			return s.log(oneline, func(visit visitor) error { return r.Log(args, visit) })
+			return s.log(oneline, func(visit visitor) error { return r.History.Log(args, visit) })
 		},
 	}
 }
@@ -53,7 +56,7 @@ func (s *session) log(oneline bool, walk func(visitor) error) error {
 		}
 		return render.NewLog(s, s.outputFormat(), s.look(true))
 	})
-	var j judgement
+	j := judgement{coverage: semantic.Coverage{Rules: check.RulesFor(history.LogInputs)}}
 	err := walk(func(r *semantic.Report) error {
 		j.add(r, s.gate)
 		if s.quiet {

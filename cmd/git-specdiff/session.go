@@ -3,9 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/render"
@@ -100,30 +100,22 @@ func (s *session) conclude(report *semantic.Report, printErr error) error {
 type judgement struct {
 	differs bool
 	caught  []finding.Finding
-	// skipped is set if the gate has a rule that could not be checked.
-	skipped error
+	// coverage says which rules the command ran or skipped.
+	coverage semantic.Coverage
 	// shown reports that the output has the caught findings in full.
 	shown bool
 }
 
-func (j *judgement) add(report *semantic.Report, gate finding.Gate) {
+func (j *judgement) add(report *semantic.Report, gate check.Gate) {
 	j.differs = j.differs || report.Differs()
-	if len(gate) > 0 { // collecting a report's findings takes time
+	if !gate.IsEmpty() { // collecting a report's findings takes time
 		j.addFindings(report.Findings(), report.Coverage, gate)
 	}
 }
 
-func (j *judgement) addFindings(findings []finding.Finding, coverage semantic.Coverage, gate finding.Gate) {
-	for _, f := range findings {
-		if gate[f.Rule] {
-			j.caught = append(j.caught, f)
-		}
-	}
-	for _, skipped := range coverage.Skipped {
-		if gate[skipped.Rule] {
-			j.skipped = errors.New(skipped.String())
-		}
-	}
+func (j *judgement) addFindings(findings []finding.Finding, coverage semantic.Coverage, gate check.Gate) {
+	j.caught = append(j.caught, gate.Caught(findings)...)
+	j.coverage.Include(coverage)
 }
 
 // judge decides the exit status, and says why if a finding decides it. A reader who closed the output early changes nothing.
@@ -141,8 +133,8 @@ func (s *session) judge(j judgement, printErr error) error {
 			_ = render.Findings(s.stderr, j.caught, render.Options{}) // the exit status says it too
 		}
 	}
-	if j.skipped != nil {
-		return j.skipped
+	if err := s.gate.Unchecked(j.coverage); err != nil {
+		return err
 	}
 	if len(j.caught) > 0 || j.differs && (s.exitCode || s.quiet) {
 		return errFlagged

@@ -16,7 +16,7 @@ func (s *session) showCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return s.present(s.open("").Show(args))
+			return s.present(s.open("").History.Show(args))
 		},
 	}
 }

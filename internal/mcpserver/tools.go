@@ -138,7 +138,7 @@ func requirementHistory(r *review.Reviewer, q historyQuery) ([]history, error) {
 	details := filter{Summary: q.Summary}.details()
 	forms := slices.Repeat([]history{{render.NewOutcome(nil), []commit{}}}, len(details))
 	args := git.Args{Paths: []string{":(top,literal)" + path.Join(specs, q.Spec)}}
-	err = r.RequirementLog(q.Requirement, args, func(report *semantic.Report) error {
+	err = r.History.RequirementLog(q.Requirement, args, func(report *semantic.Report) error {
 		// The requirement may have come from a file outside the project, which is not ours to show.
 		report.Files = slices.DeleteFunc(report.Files, func(f *semantic.File) bool { return !strings.HasPrefix(f.Path, specs+"/") })
 		for i, detail := range details {
@@ -178,11 +178,11 @@ func (q impactQuery) ask(r *review.Reviewer) (*citation.Impact, error) {
 	case q.Range != "" && q.Change+q.Requirement != "", q.Change != "" && q.Requirement != "":
 		return nil, errors.New("give only one of range, change and requirement")
 	case q.Change != "":
-		return r.ChangeImpact(q.Change)
+		return r.Impact.ChangeImpact(q.Change)
 	case q.Requirement != "" && q.Spec != "":
-		return r.RequirementImpact(q.Requirement, []string{":(top,glob)**/specs/" + q.Spec + "/spec.md"})
+		return r.Impact.RequirementImpact(q.Requirement, []string{":(top,glob)**/specs/" + q.Spec + "/spec.md"})
 	case q.Requirement != "":
-		return r.RequirementImpact(q.Requirement, nil)
+		return r.Impact.RequirementImpact(q.Requirement, nil)
 	}
-	return r.RangeImpact(strings.Fields(cmp.Or(q.Range, "HEAD")))
+	return r.Impact.RangeImpact(strings.Fields(cmp.Or(q.Range, "HEAD")))
 }

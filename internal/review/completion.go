@@ -2,7 +2,7 @@ package review
 
 // ChangeIDs lists the open changes of the nearest project. It is for completion, and so ignores errors.
 func (r *Reviewer) ChangeIDs() []string {
-	project, err := r.repo.Project()
+	project, err := r.Repo().Project()
 	if err != nil {
 		return nil
 	}
@@ -13,7 +13,7 @@ func (r *Reviewer) ChangeIDs() []string {
 
 // Capabilities lists the baselines of the nearest project. It is for completion, and so ignores errors.
 func (r *Reviewer) Capabilities() []string {
-	project, err := r.repo.Project()
+	project, err := r.Repo().Project()
 	if err != nil {
 		return nil
 	}

@@ -1,16 +1,16 @@
-// Package review turns revisions, files or open changes into a report. It is the
-// one path that the commands, the diff driver, the hooks and the MCP server share.
-//
-// Each method of [Reviewer] chooses pairs of versions and hands them to the passes
-// in passes.go. The package may ask git for diffs and logs. It reads specs only through
-// package source, leaves all judging to package semantic, and prints and writes nothing.
+// Package review is the way in that the commands, the diff driver, the hooks and the MCP server share.
+// For each question it finds the project, says which inputs there are, and has package check run the rules that those allow.
+// It prints and writes nothing.
 package review
 
 import (
 	"context"
-	"sync/atomic"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
+	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/history"
+	"github.com/git-specdiff/git-specdiff/internal/impact"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
@@ -21,34 +21,26 @@ type Reviewer struct {
 	Git git.Git
 	// Config returns the settings of git, which are read once.
 	Config func() (git.Config, error)
+	// History answers the questions about commits, and Impact those about citations.
+	History *history.Reader
+	Impact  *impact.Finder
 
-	repo *source.Repo
-	// builder knows nothing of a diff yet. Each question fills in a copy.
-	builder reportBuilder
-	commits commitReviewer
+	differ *diff.Differ
 }
 
 // Open returns a Reviewer for a folder, or for the current one if dir is "". Close it after use.
 func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 	g := git.In(ctx, dir)
-	repo := source.Open(g, dir)
-	builder := reportBuilder{repo: repo, opts: opts, compared: new(atomic.Int64)}
-	return &Reviewer{
-		Git: g, Config: repo.Config,
-		repo: repo, builder: builder, commits: commitReviewer{ctx: ctx, dir: dir, repo: repo, builder: builder},
-	}
+	differ := &diff.Differ{Repo: source.Open(g, dir), Options: opts}
+	commits := history.NewReader(ctx, dir, differ, check.Run)
+	return &Reviewer{Git: g, Config: differ.Repo.Config, History: commits, Impact: impact.NewFinder(differ, commits), differ: differ}
 }
 
 // Repo returns the reader of specs that the Reviewer uses.
-func (r *Reviewer) Repo() *source.Repo { return r.repo }
+func (r *Reviewer) Repo() *source.Repo { return r.differ.Repo }
 
 // Close ends the git process that reads blobs, if there is one.
-func (r *Reviewer) Close() { r.repo.Close() }
+func (r *Reviewer) Close() { r.Repo().Close() }
 
 // Compared returns how many files have been compared so far. It may be called at any time.
-func (r *Reviewer) Compared() int { return int(r.builder.compared.Load()) }
-
-// withRenameOption makes git follow renamed files only if renamed requirements are followed.
-func withRenameOption(args git.Args, opts semantic.Options) git.Args {
-	return args.When(opts.NoRenames, "--no-renames")
-}
+func (r *Reviewer) Compared() int { return r.differ.Compared() }

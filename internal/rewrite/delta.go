@@ -43,7 +43,7 @@ func WriteDeltas(repo *source.Repo, change string, diff *semantic.Report, opts s
 		add(f.Path, f.Before, f.After, false)
 	}
 	for _, path := range diff.Untracked {
-		spec, err := repo.Read(git.Worktree, path)
+		spec, err := repo.Snapshot(git.Worktree).Read(path)
 		if err != nil {
 			return nil, err
 		}

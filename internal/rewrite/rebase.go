@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/internal/source"
+	"github.com/git-specdiff/git-specdiff/internal/stale"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
@@ -62,19 +62,19 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 			return nil, false, cmp.Or(err, errors.New("there is no commit yet, so git cannot tell what a delta was written against"))
 		}
 	}
-	deltas, err := review.RefreshDeltas(r.Repo, run.project, paths, run.onto)
+	deltas, err := stale.RefreshDeltas(r.Repo, run.project, paths, run.onto)
 	if err != nil {
 		return nil, false, err
 	}
 	run.markers = merge.Markers{OursLabel: "delta", BaseLabel: "baseline as the author saw it", TheirsLabel: "baseline", ShowBase: showsBase(r.Repo.Git, "")}
-	var stale []review.DeltaRefresh
+	var outdated []stale.DeltaRefresh
 	for _, d := range deltas {
 		run.noteManualWork(d)
 		if needsRewrite(d) {
-			stale = append(stale, d)
+			outdated = append(outdated, d)
 		}
 	}
-	if err := run.rewrite(stale); err != nil {
+	if err := run.rewrite(outdated); err != nil {
 		return nil, false, err
 	}
 	for _, path := range run.conflicted {
@@ -91,7 +91,7 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 func (r *rebaseRun) note(text string) { r.report.Notes = append(r.report.Notes, text) }
 
 // noteManualWork notes what a rebase cannot do for a delta.
-func (r *rebaseRun) noteManualWork(d review.DeltaRefresh) {
+func (r *rebaseRun) noteManualWork(d stale.DeltaRefresh) {
 	switch {
 	case len(d.Delta.Conflicts) > 0:
 		r.conflicted = append(r.conflicted, d.Path)
@@ -107,7 +107,7 @@ func (r *rebaseRun) noteManualWork(d review.DeltaRefresh) {
 }
 
 // needsRewrite reports whether a delta has a stale block that a rebase can merge.
-func needsRewrite(d review.DeltaRefresh) bool {
+func needsRewrite(d stale.DeltaRefresh) bool {
 	return len(d.Delta.Conflicts) == 0 && slices.ContainsFunc(d.Blocks, func(block history.Refresh) bool { return block.Merge != nil })
 }
 
@@ -116,11 +116,11 @@ func (r *rebaseRun) describeMissingTarget(block history.Refresh) string {
 	if block.RenamedTo != "" {
 		return "is a rename of what the baseline now calls " + finding.Quote(block.RenamedTo) + "; put that name after FROM, and rebase again"
 	}
-	var baselines source.Tree = r.project
+	var baselines source.Snapshot = r.project
 	if r.onto != git.Worktree {
-		baselines, _ = r.Repo.Tree(r.onto) // it has been read from
+		baselines = r.Repo.Snapshot(r.onto)
 	}
-	paths, _ := r.project.Baselines() // an unreadable folder only makes the note less exact
+	paths, _ := source.Baselines(r.project, r.project.Root) // an unreadable folder only makes the note less exact
 	for _, path := range paths {
 		other, err := baselines.Read(path)
 		if err == nil && other.Requirement(block.Block.Name) != nil {
@@ -134,7 +134,7 @@ func (r *rebaseRun) describeMissingTarget(block history.Refresh) string {
 }
 
 // rewrite merges the stale blocks of some deltas, and records the baselines that they now follow.
-func (r *rebaseRun) rewrite(deltas []review.DeltaRefresh) error {
+func (r *rebaseRun) rewrite(deltas []stale.DeltaRefresh) error {
 	ids, err := r.baselineIDs(deltas)
 	if err != nil {
 		return err
@@ -180,7 +180,7 @@ func lostRequirement(block history.Refresh) bool { return block.Seen != nil && b
 
 // baselineIDs returns the blob id of each delta's baseline, or none in a dry run. A
 // baseline in the worktree may not be committed yet, so it is stored for a later rebase to find.
-func (r *rebaseRun) baselineIDs(deltas []review.DeltaRefresh) (ids []string, err error) {
+func (r *rebaseRun) baselineIDs(deltas []stale.DeltaRefresh) (ids []string, err error) {
 	if r.DryRun || len(deltas) == 0 {
 		return nil, nil
 	}

@@ -6,13 +6,12 @@
 package rewrite
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/git-specdiff/git-specdiff/internal/atomicfile"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 )
 
 // save writes a file that must lie inside a folder, and makes the folders above it.
@@ -29,30 +28,9 @@ func save(folder, name, content string) error {
 
 // resolveInside follows the links in a file's name, and fails if they lead out of the folder. The file need not exist.
 func resolveInside(folder, name string) (string, error) {
-	realFolder, err := resolve(folder)
-	if err != nil {
-		return "", err
-	}
-	target, err := resolve(name)
-	if err != nil {
-		return "", err
-	}
-	if inside, err := filepath.Rel(realFolder, target); err != nil || !filepath.IsLocal(inside) {
+	path, inside := source.PathInside(folder, name)
+	if !inside {
 		return "", fmt.Errorf("%s leads out of the project through a link, so it is not written", name)
 	}
-	return target, nil
-}
-
-// resolve returns an absolute name with no link in the part that exists.
-func resolve(name string) (string, error) {
-	name, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	_, err = os.Lstat(name)
-	if errors.Is(err, fs.ErrNotExist) && filepath.Dir(name) != name {
-		folder, err := resolve(filepath.Dir(name))
-		return filepath.Join(folder, filepath.Base(name)), err
-	}
-	return filepath.EvalSymlinks(name)
+	return folder + string(filepath.Separator) + filepath.FromSlash(path), nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
@@ -20,8 +21,8 @@ var errNoSuchBlob = errors.New("git does not have its content")
 type blobCache struct {
 	git git.Git
 	// infos and ids keep the answers of info and of fetch.
-	infos onceByKey[*git.Object]
-	ids   onceByKey[string]
+	infos parallel.OnceByKey[string, *git.Object]
+	ids   parallel.OnceByKey[string, string]
 
 	mu            sync.Mutex
 	objects       *git.Objects
@@ -80,7 +81,7 @@ func objectName(at git.Endpoint, path string) string {
 
 // info asks git once what a name stands for, without its content.
 func (b *blobCache) info(name string) (*git.Object, error) {
-	return b.infos.get(name, func(name string) (*git.Object, error) {
+	return b.infos.Get(name, func(name string) (*git.Object, error) {
 		objects, err := b.start()
 		if err != nil {
 			return nil, err
@@ -92,7 +93,7 @@ func (b *blobCache) info(name string) (*git.Object, error) {
 
 // fetch asks git once for the blob that a name stands for, and caches it. It returns its id, or "" if there is none.
 func (b *blobCache) fetch(name string) (string, error) {
-	return b.ids.get(name, func(name string) (string, error) {
+	return b.ids.Get(name, func(name string) (string, error) {
 		objects, err := b.start()
 		if err != nil {
 			return "", err

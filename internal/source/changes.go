@@ -20,12 +20,17 @@ var ErrNoSuchChange = errors.New("no open change is called")
 
 // OpenChanges returns the ids of all open changes, sorted.
 func (p *Project) OpenChanges() ([]string, error) {
-	ids, err := p.disk.changeFolders(p.Root)
-	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/changes/")
+	folder := p.Root + "/changes"
+	entries, err := p.disk.changeEntries(folder) // a change may have no file yet
+	skipped, skippedErr := p.disk.skippedFiles(folder + "/")
 	if err := cmp.Or(err, skippedErr); err != nil {
 		return nil, err
 	}
-	for _, file := range inOpenChanges(p.Root, skipped) {
+	var ids []string
+	for _, e := range entries {
+		ids = append(ids, e.Name())
+	}
+	for _, file := range listed(folder, skipped) {
 		ids = append(ids, mdspec.Locate(file).Change)
 	}
 	slices.Sort(ids)
@@ -95,7 +100,6 @@ func (p *Project) ArchivedFolders(name string) ([]string, error) {
 
 // DeltasIn lists the deltas in the folder of a change, sorted.
 func (p *Project) DeltasIn(folder string) ([]string, error) {
-	files, err := p.disk.filesUnder(folder, folder+"/specs", true)
-	slices.Sort(files)
-	return slices.DeleteFunc(files, func(file string) bool { return !mdspec.IsSpec(file) || mdspec.Locate(file).Misplaced }), err
+	files, err := p.List(folder)
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !mdspec.IsSpec(file) || mdspec.Locate(file).Misplaced }), err
 }

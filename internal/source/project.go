@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,16 +15,16 @@ import (
 
 var errEscapes = errors.New("the path escapes from the project through a link")
 
-// A Project is an openspec folder on disk. As a Tree it has that folder, and what
+// A Project is an openspec folder on disk. As a Snapshot it has that folder, and what
 // its links lead to in the folder that holds it. It reads each file once.
 type Project struct {
-	Tree
+	Snapshot
 	// Root is the folder's path: from the top of the worktree, or just "openspec" without git.
 	Root string
 	// NoGit is why git cannot be asked about the folder, or nil.
 	NoGit error
 
-	disk diskTree
+	disk disk
 	// folder is nil if a sparse checkout leaves the whole of it out.
 	folder *os.Root
 }
@@ -36,11 +35,11 @@ func (r *Repo) openProject(found root) (*Project, error) {
 		return nil, fmt.Errorf("opening the project: %w", err)
 	}
 	p := &Project{Root: found.path, NoGit: found.noGit, folder: folder}
-	p.disk = diskTree{dir: found.dir + string(filepath.Separator), prefix: strings.TrimSuffix(p.Root, "openspec"), open: p.open}
+	p.disk = disk{dir: found.dir + string(filepath.Separator), prefix: strings.TrimSuffix(p.Root, "openspec"), open: p.open}
 	if p.NoGit == nil {
 		p.disk.repo = r
 	}
-	p.Tree = Cached(p.disk)
+	p.Snapshot = Lazy(func() (Snapshot, error) { return p.disk, nil })
 	err = p.refuseStore()
 	if err != nil {
 		p.Close()
@@ -64,8 +63,8 @@ func (p *Project) open(name string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, inFolder := pathInside(folder, name)
-	target, inProject := pathInside(p.disk.dir, name)
+	_, inFolder := PathInside(folder, name)
+	target, inProject := PathInside(p.disk.dir, name)
 	if !inFolder && (!inProject || !info.IsDir() && !mdspec.IsMarkdown(target) && path.Base(target) != filepath.Base(name)) {
 		return nil, errEscapes
 	}
@@ -97,7 +96,7 @@ func (p *Project) IsBrokenLink(path string) bool {
 // LinksOutOf reports whether a path is a link to something that exists, and is in none of the folders.
 func (p *Project) LinksOutOf(path string, folders ...string) bool {
 	return p.IsLink(path) && !p.IsBrokenLink(path) && !slices.ContainsFunc(folders, func(folder string) bool {
-		_, inside := pathInside(p.disk.fileName(folder), p.disk.fileName(path))
+		_, inside := PathInside(p.disk.fileName(folder), p.disk.fileName(path))
 		return inside
 	})
 }
@@ -110,18 +109,9 @@ func CheckName(what, name string) error {
 	return nil
 }
 
-// Baselines lists the paths of the specs that OpenSpec lists, sorted. With an error, it returns those found so far.
-func (p *Project) Baselines() ([]string, error) {
-	files, err := p.disk.filesUnder(p.Root+"/specs", "", true)
-	skipped, skippedErr := p.disk.skippedFiles(p.Root + "/specs/")
-	files = slices.DeleteFunc(append(files, skipped...), func(file string) bool { return !mdspec.IsBaseline(file) })
-	slices.Sort(files)
-	return slices.Compact(files), cmp.Or(err, skippedErr)
-}
-
 // Capabilities lists the names of the baselines. With an error, it returns those found so far.
 func (p *Project) Capabilities() ([]string, error) {
-	names, err := p.Baselines()
+	names, err := Baselines(p, p.Root)
 	for i, file := range names {
 		names[i] = mdspec.Locate(file).Capability
 	}

@@ -93,3 +93,21 @@ func ifExists(s *mdspec.Spec, err error) (*mdspec.Spec, error) {
 	}
 	return s, err
 }
+
+// LoadAll waits for specs that have all been asked for, so that git sends them without a pause.
+func LoadAll(loaders ...Loader) ([]*mdspec.Spec, error) {
+	specs := make([]*mdspec.Spec, len(loaders))
+	for i, load := range loaders {
+		spec, err := load()
+		if err != nil {
+			return nil, err
+		}
+		specs[i] = spec
+	}
+	return specs, nil
+}
+
+// From returns a Loader for a file of a snapshot.
+func From(s Snapshot, path string) Loader {
+	return func() (*mdspec.Spec, error) { return s.Read(path) }
+}

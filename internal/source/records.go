@@ -5,6 +5,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // SpecRecords keeps the records of a diff that are about specs, and counts the others.
@@ -94,4 +95,9 @@ func MayRename(records []git.Record, isFollowed func(path string) bool) bool {
 			return opposite && isBaseline == (mdspec.Locate(other.New.Path).Change == "")
 		})
 	})
+}
+
+// CommitHeader returns what a report says of a commit.
+func CommitHeader(c *git.Commit) *semantic.Commit {
+	return &semantic.Commit{ID: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject}
 }

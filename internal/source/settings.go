@@ -49,7 +49,7 @@ type ChangeSettings struct {
 }
 
 // ReadChangeSettings reads the settings of an open change. It has none if it lacks the file.
-func ReadChangeSettings(t Tree, root, change string) (ChangeSettings, error) {
+func ReadChangeSettings(t Snapshot, root, change string) (ChangeSettings, error) {
 	settings := ChangeSettings{Path: root + "/changes/" + change + "/.openspec.yaml"}
 	file, err := t.Read(settings.Path)
 	text := file.OrEmpty().Text
@@ -75,7 +75,7 @@ func ReadChangeSettings(t Tree, root, change string) (ChangeSettings, error) {
 }
 
 // schemaFault says what is wrong with a change's schema, which must be OpenSpec's own, the project's or the user's.
-func schemaFault(t Tree, root string, schema yaml.Node) string {
+func schemaFault(t Snapshot, root string, schema yaml.Node) string {
 	if !isText(&schema) {
 		return `it has no "schema"`
 	}

@@ -1,6 +1,6 @@
 // Package source reads the specs of a revision, the index or the disk.
 //
-// A [Repo] is the way in. It gives a [Tree] for one end of a diff, the nearest
+// A [Repo] is the way in. It gives a [Snapshot] for one end of a diff, the nearest
 // [Project] on disk, and a [Pair] of versions for each spec that git lists as
 // edited. [ReadFile] and [FolderPairs] need no repository.
 //
@@ -62,7 +62,7 @@ func (r *Repo) BlobID(at git.Endpoint, path string) (string, error) {
 	return object.ID, nil
 }
 
-// BlobAt reads a file of a revision or the index, or returns nil if there is none. Unlike Read, it follows no link.
+// BlobAt reads a file of a revision or the index, or returns nil if there is none. Unlike a Snapshot, it follows no link.
 func (r *Repo) BlobAt(at git.Endpoint, path string) (*mdspec.Spec, error) {
 	id, err := r.blobs.fetch(objectName(at, path))
 	if id == "" {

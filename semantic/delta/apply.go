@@ -1,5 +1,4 @@
-// Package delta applies a delta to a baseline as OpenSpec's archive does, and
-// finds the open changes whose deltas touch the same requirement.
+// Package delta applies a delta to a baseline as OpenSpec's archive does, and finds what blocks that.
 //
 // It does no I/O, and compares wording only to find what a wrong name meant. It writes text only through the editor of mdspec.
 package delta

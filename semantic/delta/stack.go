@@ -64,7 +64,7 @@ func (s *stack) applyDependencies(own Open) []Dependency {
 	var dependencies []Dependency
 	for _, target := range MissingTargets(s.baseline, own.Delta) {
 		i := slices.IndexFunc(s.others, func(other Open) bool {
-			return !s.entered[other.Change] && slices.Contains(newNames(other.Delta), target.Name)
+			return !s.entered[other.Change] && slices.Contains(NewNames(other.Delta), target.Name)
 		})
 		if i < 0 || s.baseline.Requirement(target.Name) != nil {
 			continue
@@ -78,8 +78,8 @@ func (s *stack) applyDependencies(own Open) []Dependency {
 	return dependencies
 }
 
-// newNames lists the requirements that a delta adds, and the new names that it gives.
-func newNames(delta *mdspec.Spec) []string {
+// NewNames lists the requirements that a delta adds, and the new names that it gives.
+func NewNames(delta *mdspec.Spec) []string {
 	operations := delta.Delta(mdspec.Strict)
 	var names []string
 	for _, e := range operations.Added {

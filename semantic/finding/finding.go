@@ -1,5 +1,5 @@
 // Package finding defines what a report says about a spec besides its edits:
-// the rules, the findings that they raise, and the gates that fail on them.
+// the rules, the findings that they raise, and the repairs of those.
 //
 // It decides nothing about any spec.
 package finding
@@ -38,12 +38,24 @@ type Place struct {
 	Line int
 }
 
-// About returns a finding on a named part.
-func (r Rule) About(part mdspec.Mention, fact, advice string) Finding {
-	f := Finding{Rule: r, Fact: fact, Advice: advice, Message: fact, Line: part.Line, Subject: part.Name}
+// About returns a finding on a named part, with no rule yet.
+func About(part mdspec.Mention, fact, advice string) Finding {
+	f := Finding{Fact: fact, Advice: advice, Message: fact, Line: part.Line, Subject: part.Name}
 	if advice != "" {
 		f.Message += "; " + advice
 	}
+	return f
+}
+
+// At returns a finding on a line, with no rule yet.
+func At(line int, fact, advice string) Finding {
+	return About(mdspec.Mention{Line: line}, fact, advice)
+}
+
+// About returns a finding of the rule on a named part.
+func (r Rule) About(part mdspec.Mention, fact, advice string) Finding {
+	f := About(part, fact, advice)
+	f.Rule = r
 	return f
 }
 
@@ -67,6 +79,25 @@ func CountBlockers(findings []Finding) int {
 		}
 	}
 	return n
+}
+
+// An Identity is what two findings have in common if they are about the same fault.
+type Identity struct {
+	Rule, Path, Fact string
+	Line             int
+}
+
+// Identity returns the identity of the finding.
+func (f Finding) Identity() Identity { return Identity{f.ID, f.Path, f.Fact, f.Line} }
+
+// Distinct keeps the first finding on each fault. A fault of a baseline, for one, is reported by each of its deltas too.
+func Distinct(findings []Finding) []Finding {
+	seen := map[Identity]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		repeats := seen[f.Identity()]
+		seen[f.Identity()] = true
+		return repeats
+	})
 }
 
 // Subtract returns the findings that are not among the known ones. Each known

@@ -1,7 +1,5 @@
 package finding
 
-import "slices"
-
 // Severity ranks findings.
 type Severity uint8
 
@@ -23,21 +21,11 @@ type Rule struct {
 	Blocks bool
 }
 
-var rules []Rule
+func rule(id string, severity Severity) Rule { return Rule{ID: id, Severity: severity} }
 
-func register(r Rule) Rule {
-	rules = append(rules, r)
-	return r
-}
+func blocker(id string) Rule { return Rule{ID: id, Severity: Error, Blocks: true} }
 
-func rule(id string, severity Severity) Rule { return register(Rule{ID: id, Severity: severity}) }
-
-func blocker(id string) Rule { return register(Rule{ID: id, Severity: Error, Blocks: true}) }
-
-// Rules lists every rule.
-func Rules() []Rule { return slices.Clone(rules) }
-
-// The rules. docs/findings.md explains each.
+// The rules that the library raises or refers to by name. The table in internal/check has every rule, with what it needs.
 var (
 	RequirementRemoved     = rule("requirement-removed", Info)
 	ScenarioRemoved        = rule("scenario-removed", Info)
@@ -48,23 +36,21 @@ var (
 	RenameInferred         = rule("rename-inferred", Info)
 	AlreadyApplied         = rule("already-applied", Info)
 
-	NoScenario        = rule("no-scenario", Warning)
-	NoObligation      = rule("no-obligation", Warning)
-	NoRequirements    = rule("no-requirements", Warning)
-	FailsValidation   = rule("fails-validation", Warning)
-	MissingStep       = rule("missing-step", Warning)
-	DuplicateNumber   = rule("duplicate-number", Warning)
-	UnreadByOpenSpec  = rule("unread-by-openspec", Warning)
-	CommentedOut      = rule("commented-out", Warning)
-	UnclosedFence     = rule("unclosed-fence", Warning)
-	NotUTF8           = rule("not-utf8", Warning)
-	RemovedNotFound   = rule("removed-not-found", Warning)
-	StaleDelta        = rule("stale-delta", Warning)
-	OverlappingChange = rule("overlapping-change", Warning)
-	DanglingCitation  = rule("dangling-citation", Warning)
-	SectionLost       = rule("section-lost", Warning)
-	DependsOnChange   = rule("depends-on-change", Warning)
-	ArchiveMismatch   = rule("archive-mismatch", Warning)
+	NoScenario       = rule("no-scenario", Warning)
+	NoObligation     = rule("no-obligation", Warning)
+	NoRequirements   = rule("no-requirements", Warning)
+	MissingStep      = rule("missing-step", Warning)
+	DuplicateNumber  = rule("duplicate-number", Warning)
+	UnreadByOpenSpec = rule("unread-by-openspec", Warning)
+	CommentedOut     = rule("commented-out", Warning)
+	UnclosedFence    = rule("unclosed-fence", Warning)
+	NotUTF8          = rule("not-utf8", Warning)
+	RemovedNotFound  = rule("removed-not-found", Warning)
+	StaleDelta       = rule("stale-delta", Warning)
+	DanglingCitation = rule("dangling-citation", Warning)
+	SectionLost      = rule("section-lost", Warning)
+	DependsOnChange  = rule("depends-on-change", Warning)
+	ArchiveMismatch  = rule("archive-mismatch", Warning)
 
 	ConflictMarker       = rule("conflict-marker", Error)
 	DuplicateRequirement = rule("duplicate-requirement", Error)

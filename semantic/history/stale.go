@@ -13,32 +13,35 @@ import (
 
 // This file turns a Refresh into findings for the report on its delta.
 
-// AddTo gives a delta's report the finding stale-delta if the block is stale,
-// and points the blockers that a rebase would clear to that command.
-// onto is the revision that has the baseline's edits, or "" if the worktree has them.
-func (r Refresh) AddTo(f *semantic.File, onto string) {
-	if r.Merge == nil || f == nil {
-		return
+// Findings returns, for a delta's comparison, the finding stale-delta if the block is stale, and with new advice the
+// blockers that a rebase would clear. onto is the revision that has the baseline's edits, or "" if the worktree has them.
+func (r Refresh) Findings(f *semantic.File, onto string) (found []finding.Finding) {
+	if r.Merge == nil {
+		return nil
 	}
 	rebase, renamed := "run git specdiff rebase "+f.Change, false
 	if onto != "" {
 		rebase += " --onto " + onto
 	}
 	merged := mdspec.Parse(r.Merge.Text(merge.Markers{Favor: merge.FavorOurs}))
-	for i, blocker := range f.Findings {
+	for _, blocker := range f.Findings {
 		switch {
 		case blocker.Subject != r.Block.Name:
 		case blocker.Rule == finding.TargetNotFound:
 			renamed = true
-			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "it is now called "+finding.Quote(r.Current.Name)+", so "+rebase)
+			found = append(found, blocker.About(r.Block.Mention(), blocker.Fact, "it is now called "+finding.Quote(r.Current.Name)+", so "+rebase))
 		case blocker.Rule == finding.ScenarioDropped && hasScenariosOf(merged, r.Current):
-			f.Findings[i] = blocker.About(r.Block.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase)
+			found = append(found, blocker.About(r.Block.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase))
 		}
 	}
 	stale := r.staleFinding(merged, rebase, f.Kind == semantic.ArchivedDelta)
 	if !renamed || len(stale.Details) > 1 { // a rename alone is told by the blocker
-		f.Findings = append(f.Findings, stale)
+		found = append(found, stale)
 	}
+	for i := range found {
+		found[i].Path = f.Path
+	}
+	return found
 }
 
 // staleFinding words the finding, given the block as a rebase would leave it and the advice to run one.
