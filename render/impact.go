@@ -12,9 +12,6 @@ import (
 // WriteImpact writes the citations of some requirements, in any format but HTML.
 // Long lists are folded, unless all is set or the format is JSON.
 func (f Format) WriteImpact(w io.Writer, im *citation.Impact, all bool, o Options) error {
-	if im == nil {
-		im = &citation.Impact{}
-	}
 	if f == JSON {
 		return writeJSON(w, NewImpact(im))
 	}

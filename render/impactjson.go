@@ -46,9 +46,6 @@ type Citation struct {
 
 // NewImpact returns an impact's JSON form.
 func NewImpact(im *citation.Impact) Impact {
-	if im == nil {
-		im = &citation.Impact{}
-	}
 	citations := func(all []citation.Citation, scenario string) []Citation {
 		return convert(view.ByUrgency(all, im.Touched), func(c citation.Citation) Citation {
 			return Citation{c.Path, c.Number, string(c.Form), c.Text, scenario, view.Role(c), im.Touched[c.Path], c.Dangling}

@@ -4,18 +4,12 @@ package impact
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
-	"github.com/git-specdiff/git-specdiff/internal/history"
-
-	"golang.org/x/sync/errgroup"
-
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/panics"
+	"github.com/git-specdiff/git-specdiff/internal/history"
 	"github.com/git-specdiff/git-specdiff/internal/source"
-	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/citation"
 )
 
@@ -35,7 +29,7 @@ func (r *Finder) DiffImpact(args git.Args) (*citation.Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.gitDiffImpact(diff.Request{Args: args})
+	return r.requestImpact(diff.Request{Args: args})
 }
 
 // RangeImpact is DiffImpact for the nearest project's specs, between revisions that come from an untrusted caller.
@@ -49,7 +43,7 @@ func (r *Finder) RangeImpact(revisions []string) (*citation.Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.gitDiffImpact(request)
+	return r.requestImpact(request)
 }
 
 // ChangeImpact finds, in the worktree, the citations of each requirement that an open change would change.
@@ -85,18 +79,18 @@ func (r *Finder) trackedProject() (*source.Project, error) {
 	return project, err
 }
 
-// gitDiffImpact compares the specs, and then searches.
-func (r *Finder) gitDiffImpact(request diff.Request) (impact *citation.Impact, err error) {
-	r.Repo.Prepare() // for a diff of the index too
+// requestImpact compares the specs, without the rules that need history, and then searches.
+func (r *Finder) requestImpact(request diff.Request) (impact *citation.Impact, err error) {
+	r.Repo.Prepare() // starts git's reader of blobs while the diff runs
 	request.Without = diff.History
 	err = r.List(request, func(listing diff.Listing) (err error) {
-		impact, err = r.findImpact(listing)
+		impact, err = r.listingImpact(listing)
 		return err
 	})
 	return impact, err
 }
 
-func (r *Finder) findImpact(d diff.Listing) (*citation.Impact, error) {
+func (r *Finder) listingImpact(d diff.Listing) (*citation.Impact, error) {
 	report, err := d.Report()
 	if err != nil {
 		return nil, err
@@ -140,38 +134,4 @@ func touchedFiles(d diff.Listing) (map[string]bool, error) {
 		touched[record.New.Path] = true
 	}
 	return touched, nil
-}
-
-// findCitations runs one git grep. Each spec that it finds is read at once, while it goes on.
-func (r *Finder) findCitations(impact *citation.Impact, at git.Endpoint) error {
-	if len(impact.Requirements) == 0 {
-		return nil
-	}
-	tree := r.Repo.Snapshot(at)
-	var files [][]citation.Line
-	var reading errgroup.Group
-	reading.SetLimit(runtime.GOMAXPROCS(0))
-	err := r.Repo.Git.Grep(at, impact.Patterns(), func(line git.GrepLine) {
-		last, isArchived := len(files)-1, citation.IsArchived(line.Path)
-		if last >= 0 && files[last][0].Path == line.Path {
-			if !isArchived {
-				files[last] = append(files[last], citation.Line(line))
-			}
-			return
-		}
-		files = append(files, []citation.Line{citation.Line(line)})
-		if !isArchived && mdspec.IsSpec(line.Path) {
-			reading.Go(func() error {
-				return panics.AsError(func() error {
-					_, err := tree.Read(line.Path)
-					return err
-				})
-			})
-		}
-	})
-	err = errors.Join(err, reading.Wait())
-	if err != nil {
-		return err
-	}
-	return impact.Find(files, tree.Read)
 }

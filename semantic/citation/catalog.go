@@ -1,23 +1,23 @@
 package citation
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// A catalog has every name in a project, and not only those that are looked for. The others
-// show that a name is shared by several specs, or that a line has a longer name.
+// A catalog has the names that a search knows. The wanted ones are those whose citations are looked for.
+// The unwanted ones, from the rest of the project, show that a name is shared, or that a line has a longer name.
 type catalog struct {
 	// names is by key, and keys has those keys in order.
 	names map[string][]name
 	keys  []string
 	// labels has the keywords that may stand beside a name, by key.
 	labels map[string]nameKind
-	// wanted has the requirements that are looked for, under each name and baseline that they have had.
-	wanted map[address]*Requirement
+	// wanted has each requirement under every name and baseline that it has had, and wantedSpecs those baselines by path.
+	wanted      map[address]*Requirement
+	wantedSpecs map[string]*Spec
 	// baselines has the paths of all baselines, and roots those of the openspec folders.
 	baselines, roots map[string]bool
 }
@@ -46,15 +46,20 @@ type name struct {
 	requirement address
 	// outdated reports that the name no longer leads to the part.
 	outdated bool
-	// subject is nil if the part is not looked for.
+	// subject is nil if the part is unwanted.
 	subject *Subject
 }
 
-// newCatalog returns a catalog of just the names that are looked for.
+// newCatalog returns a catalog of just the wanted names.
 func newCatalog(im *Impact) *catalog {
 	c := &catalog{
-		names: map[string][]name{}, wanted: map[address]*Requirement{}, baselines: map[string]bool{}, roots: map[string]bool{},
+		names: map[string][]name{}, wanted: map[address]*Requirement{}, wantedSpecs: map[string]*Spec{},
+		baselines: map[string]bool{}, roots: map[string]bool{},
 		labels: map[string]nameKind{"requirement": requirementName, "scenario": scenarioName, "spec": specName, "capability": specName},
+	}
+	for i := range im.Specs {
+		c.wantedSpecs[im.Specs[i].Path] = &im.Specs[i]
+		c.addBaseline(im.Specs[i].Path)
 	}
 	for i := range im.Requirements {
 		r := &im.Requirements[i]
@@ -106,31 +111,20 @@ func (c *catalog) add(n name, text string) {
 	}
 }
 
-// addOthers adds the names that are not looked for, from the baselines and open deltas of a project.
-func (c *catalog) addOthers(im *Impact, specs map[string]*mdspec.Spec) {
-	for _, r := range im.Requirements {
-		for _, scenario := range r.otherScenarios {
-			c.addPart(name{kind: scenarioName, baseline: r.Path, requirement: r.address()}, *scenario)
-		}
-	}
-	for _, spec := range im.Specs {
-		c.addBaseline(spec.Path)
-	}
-	for _, path := range slices.Sorted(maps.Keys(specs)) {
-		baseline := baselineOf(path)
-		c.addBaseline(baseline)
-		for _, p := range specs[path].OrEmpty().Requirements {
-			at := address{baseline, keyOf(p.Name)}
-			if c.wanted[at] != nil {
-				continue
-			}
+// addUnwanted adds the names in a baseline, or in an open delta of it.
+func (c *catalog) addUnwanted(baseline string, spec *mdspec.Spec) {
+	c.addBaseline(baseline)
+	for _, p := range spec.Requirements {
+		at := address{baseline, keyOf(p.Name)}
+		if r := c.wanted[at]; r != nil {
+			at = r.address() // some of its scenarios may be unwanted
+		} else {
 			c.addPart(name{kind: requirementName, baseline: baseline, requirement: at}, *p)
-			for _, scenario := range p.Children {
-				c.addPart(name{kind: scenarioName, baseline: baseline, requirement: at}, scenario)
-			}
+		}
+		for _, scenario := range p.Children {
+			c.addPart(name{kind: scenarioName, baseline: baseline, requirement: at}, scenario)
 		}
 	}
-	c.keys = slices.Sorted(maps.Keys(c.names))
 }
 
 func (c *catalog) addBaseline(path string) {
@@ -154,7 +148,7 @@ func baselineOf(spec string) string {
 func (c *catalog) endsOfNames(t splitText, first int) []int {
 	var ends []int
 	for last := first; last < len(t.words); last++ {
-		key := t.keyOf(first, last)
+		key := t.keyOfWords(first, last)
 		i, found := slices.BinarySearch(c.keys, key)
 		if found {
 			ends = append(ends, last)
@@ -164,4 +158,21 @@ func (c *catalog) endsOfNames(t splitText, first int) []int {
 	}
 	slices.Reverse(ends)
 	return ends
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// prefer narrows names to some of them, unless that leaves none.
+func prefer(names []name, preferred func(name) bool) []name {
+	if slices.ContainsFunc(names, preferred) {
+		return filter(names, preferred)
+	}
+	return names
+}
+
+// isOneRequirement reports whether there are names, and all are those of one requirement or of its scenarios.
+func isOneRequirement(names []name) bool {
+	return len(names) > 0 && !slices.ContainsFunc(names, func(n name) bool { return n.requirement != names[0].requirement })
 }

@@ -1,6 +1,7 @@
 package citation
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -8,54 +9,59 @@ import (
 
 // This file follows the path of a change, open or archived, to the requirements that it declared.
 
-// deltasOf returns the deltas that a path means: one of a change, or all.
-// Where an id was used twice, the open change counts, or else the last one archived.
-func (f *finder) deltasOf(ref pathReference) []string {
-	deltas := f.deltasByChange[changeID{ref.Root, ref.Change}]
-	isOpen := func(path string) bool { return !mdspec.Locate(path).Archived }
-	wantsOpen := !ref.Archived && slices.ContainsFunc(deltas, isOpen)
-	byBaseline := map[string]string{}
-	for _, path := range deltas {
-		if baseline := baselineOf(path); isOpen(path) == wantsOpen && (ref.baseline == "" || ref.baseline == baseline) {
-			byBaseline[baseline] = path
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(deltas), func(path string) bool { return byBaseline[baselineOf(path)] != path })
+type changeKey struct {
+	root, id string
+	archived bool
 }
 
-// declaredBy returns the requirements that a delta names and that are looked for, whatever later changes renamed them to.
-func (f *finder) declaredBy(path string) []*Requirement {
+// addDelta takes the deltas in order. Of two archived changes with one id, the later delta of a baseline counts.
+func (s *search) addDelta(path string, at mdspec.Location) {
+	key, baseline := changeKey{at.Root, at.Change, at.Archived}, at.Baseline()
+	s.deltas[key] = append(filter(s.deltas[key], func(earlier string) bool { return baselineOf(earlier) != baseline }), path)
+	if at.Archived {
+		s.archive[baseline] = append(s.archive[baseline], path)
+	}
+}
+
+// deltasOf returns the deltas that a path means: one of a change, or all. The path of an open change still leads to it once it is archived.
+func (s *search) deltasOf(ref pathReference) []string {
+	deltas := s.deltas[changeKey{ref.Root, ref.Change, ref.Archived}]
+	if deltas == nil {
+		deltas = s.deltas[changeKey{ref.Root, ref.Change, true}]
+	}
+	return filter(deltas, func(path string) bool { return ref.baseline == "" || ref.baseline == baselineOf(path) })
+}
+
+// declaredBy returns the wanted requirements that a delta names, whatever later changes renamed them to.
+func (s *search) declaredBy(path string) []*Requirement {
 	baseline := baselineOf(path)
-	found, known := f.declared[path]
-	if known || f.specsWanted[baseline] == nil {
+	found, known := s.declared[path]
+	if known || s.wantedSpecs[baseline] == nil {
 		return found
 	}
 	var renamings []mdspec.Renaming
-	if archived := f.archiveByBaseline[baseline]; slices.Contains(archived, path) {
+	if archived := s.archive[baseline]; slices.Contains(archived, path) {
 		for _, later := range archived[slices.Index(archived, path)+1:] {
-			renamings = append(renamings, f.delta(later).Renamed...)
+			renamings = append(renamings, s.readDelta(later).Renamed...)
 		}
 	}
-	for _, mention := range f.delta(path).Mentions() {
+	for _, mention := range s.readDelta(path).Mentions() {
 		key := keyOf(mention.Name)
 		for _, renaming := range renamings {
-			if f.wanted[address{baseline, key}] == nil && keyOf(renaming.From.Name) == key {
+			if s.wanted[address{baseline, key}] == nil && keyOf(renaming.From.Name) == key {
 				key = keyOf(renaming.To.Name)
 			}
 		}
-		if r := f.wanted[address{baseline, key}]; r != nil {
+		if r := s.wanted[address{baseline, key}]; r != nil {
 			found = append(found, r)
 		}
 	}
-	f.declared[path] = found
+	s.declared[path] = found
 	return found
 }
 
-// delta returns the operations in a file. A failure to read it is kept for Find to return.
-func (f *finder) delta(path string) mdspec.Delta {
-	spec, err := f.read(path)
-	if err != nil {
-		f.err = err
-	}
-	return spec.Delta(mdspec.Lenient)
+func (s *search) readDelta(path string) mdspec.Delta {
+	spec, err := s.tree.Read(path)
+	s.err = cmp.Or(s.err, err)
+	return spec.OrEmpty().Delta(mdspec.Lenient)
 }

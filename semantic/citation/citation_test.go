@@ -29,11 +29,11 @@ func requirement(name, text string, scenarios ...string) string {
 func cartSpec(value string) string {
 	return "## Requirements\n" +
 		requirement("Tax", "add a tax of "+value, "Rounds half cents upwards", "Empty cart", "Happy path") +
-		requirement("REQ-001: Stock", "reserve stock for "+value) +
+		requirement("REQ-001: Stock", "reserve stock for "+value, "Late order") +
 		requirement("REQ-009: Gift wrap", "wrap gifts for "+value) +
 		requirement("UTF-8 names", "accept names of up to "+value) +
 		requirement("Prices are shown in the local currency", "convert prices every "+value) +
-		requirement("Limits", "hold items up to "+value) +
+		requirement("Limits", "hold items up to "+value, "Late order") +
 		requirement("购物车过期", "expire after "+value) +
 		requirement("Échéance (UE)", "fall due after "+value)
 }
@@ -41,7 +41,7 @@ func cartSpec(value string) string {
 var (
 	oldCart = cartSpec("10") + requirement("Coupons", "take one coupon per order, and refuse any other", "Expired coupon is refused") +
 		requirement("REQ-020: Saved carts", "keep the items of a signed-in customer between visits to the shop")
-	project = map[string]string{
+	project = tree{
 		cart: cartSpec("20") + requirement("REQ-020: Wish list", "keep the items of a signed-in customer between visits to the shop") +
 			requirement("Tax (EU)", "stay") + requirement("Shipping", "stay"),
 		auth: "## Requirements\n" + requirement("REQ-001: Login", "stay", "Happy path") + requirement("Limits", "stay"),
@@ -52,25 +52,37 @@ var (
 	}
 )
 
+// A tree has the text of each file by its path.
+type tree map[string]string
+
+func (t tree) Files() ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
+
+func (t tree) Read(path string) (*mdspec.Spec, error) { return mdspec.Parse(t[path]), nil }
+
+func (t tree) Grep(pattern string, visit func([]citation.Line)) error {
+	matcher := regexp.MustCompile("(?i)" + pattern)
+	for path, content := range t {
+		var lines []citation.Line
+		for i, line := range strings.Split(content, "\n") {
+			if matcher.MatchString(line) {
+				lines = append(lines, citation.Line{Path: path, Number: i + 1, Text: line})
+			}
+		}
+		if lines != nil && !mdspec.Locate(path).Archived {
+			visit(lines)
+		}
+	}
+	return nil
+}
+
 // search adds text to a file of the project, and describes the citations in it as "form name", with "!" if one dangles.
 func search(t *testing.T, path, text string) string {
 	t.Helper()
 	before := mdspec.Parse(oldCart + requirement("Tax (EU)", "stay") + requirement("Shipping", "stay"))
 	impact := citation.Changed([]*semantic.File{semantic.Compare(cart, before, mdspec.Parse(project[cart]), semantic.Options{})})
-	pattern := regexp.MustCompile("(?i)" + strings.Join(impact.Patterns(), "|"))
 	files := maps.Clone(project)
 	files[path] += text
-	var hits [][]citation.Line
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		var lines []citation.Line
-		for i, line := range strings.Split(files[name], "\n") {
-			if pattern.MatchString(line) {
-				lines = append(lines, citation.Line{Path: name, Number: i + 1, Text: line})
-			}
-		}
-		hits = append(hits, lines)
-	}
-	err := impact.Find(hits, func(name string) (*mdspec.Spec, error) { return mdspec.Parse(files[name]), nil })
+	err := impact.Find(files)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,6 +147,8 @@ var inProse = [][2]string{
 	{"Requirement: 购物车过期", "label 购物车过期"},
 	{"Requirement: Échéance (UE).", "label Échéance (UE)"},
 	{"Requirement: Tax\nthen Scenario: Happy path", "label Tax; label Happy path"},
+	{"cart › Stock › Late order\ncart › Limits › Late order", "label REQ-001: Stock; label Late order; label Limits; label Late order"},
+	{"Spec: cart\nScenario: Late order", ""},
 	{"Requirement: income tax", ""},
 	{"Requirement: Tax rate", ""},
 	{"Requirement: Tax-free goods", ""},
@@ -151,12 +165,13 @@ var inProse = [][2]string{
 	{"REQ-020", "number REQ-020: Wish list"},
 	{"REQ-020: Saved carts", "number REQ-020: Wish list!"},
 	{"REQ-001: Stock", "number REQ-001: Stock"},
-	{"cart REQ-001", "number REQ-001: Stock"},
+	{"cart spec REQ-001", "number REQ-001: Stock"},
+	{"cart REQ-001", ""},
 	{"REQ-001", ""},
 	{"REQ-0091, PREQ-009, SUB-REQ-009, REQ-009.1, REQ-009-B, req 009", ""},
 	{"in UTF-8", ""},
 
-	{`see "Prices are shown in the local currency"`, "name Prices are shown in the local currency"},
+	{`see "Prices are shown in the local currency"`, ""},
 	{"so prices are shown in the local currency of the seller", ""},
 	{`an "Empty cart" button`, ""},
 }
@@ -206,7 +221,6 @@ func TestFormsThatDependOnTheFile(t *testing.T) {
 
 		{auth, "See [the tax](../cart/spec.md#requirement-tax).", "anchor Tax"},
 		{auth, "See REQ-001.", ""},
-		{auth, "\"Prices are shown in the local currency\": 'emptycart'", "name Prices are shown in the local currency"},
 		{"openspec/specs/cart/context.md", "The requirements began with REQ-001.", "number REQ-001: Stock"},
 		{cart, "See REQ-001, and [this](#requirement-tax).", "anchor Tax; number REQ-001: Stock"},
 		{cart, "See " + cart, ""},

@@ -1,10 +1,9 @@
 // Package citation finds the lines of tests, code and specs that cite a requirement or a scenario.
 //
-// [Changed] or [One] says what to look for. [Impact.Patterns] gives regular expressions
-// that select every line which could matter, and [Impact.Find] decides which of those
-// lines are citations, and of what. Where that is in doubt, a line cites nothing.
+// [Changed] or [One] says what to look for, and [Impact.Find] decides which lines of
+// a [Tree] are citations, and of what. Where that is in doubt, a line cites nothing.
 //
-// The package does no I/O and knows nothing of git: its caller does the search.
+// The package does no I/O and knows nothing of git.
 package citation
 
 import (
@@ -41,10 +40,8 @@ type Requirement struct {
 	// Scenarios holds those that changed, or all if the requirement's own text did.
 	Scenarios []Subject
 
-	// changes holds the ids of the open changes that make the edit.
-	changes []string
-	// otherScenarios holds those that are not in Scenarios.
-	otherScenarios []*mdspec.Part
+	// editedBy holds the ids of the open changes that make the edit.
+	editedBy []string
 }
 
 // A Subject is a requirement or a scenario.
@@ -72,7 +69,7 @@ const (
 
 // String returns the status in lower case.
 func (s Status) String() string {
-	return [...]string{"removed", "renamed", "moved", "modified", "added", "unchanged"}[min(s, Unchanged)]
+	return [...]string{"removed", "renamed", "moved", "modified", "added", "unchanged"}[s]
 }
 
 // A Form is a way to cite.
@@ -86,7 +83,7 @@ const (
 	ByLabel     Form = "label"      // Requirement: Tax
 	ByNumber    Form = "number"     // REQ-009
 	ByTestTitle Form = "test-title" // it("rejects an expired reset link")
-	ByName      Form = "name"       // a long name with no label, in prose or a comment
+
 )
 
 // A Line is a line of a file. Its path starts at the top of the repository, and its number at 1.
@@ -157,7 +154,7 @@ func newImpact(requirements []Requirement) *Impact {
 	return im
 }
 
-// urgency is the requirement's status, or Moved if that is higher and a scenario of it is removed or renamed.
+// urgency is the status by which a requirement is sorted. One that loses or renames a scenario ranks with the moved ones, or before.
 func (r Requirement) urgency() Status {
 	if slices.ContainsFunc(r.Scenarios, func(s Subject) bool { return s.Status <= Renamed }) {
 		return min(r.Status, Moved)

@@ -3,8 +3,7 @@ package citation
 import (
 	"slices"
 	"strings"
-
-	"github.com/git-specdiff/git-specdiff/mdspec"
+	"sync"
 )
 
 // A scannedLine is a line with all that it refers to.
@@ -13,33 +12,40 @@ type scannedLine struct {
 	// paths holds those that have no anchor of a requirement or a scenario. The others are references.
 	paths      []pathReference
 	references []reference
-	// labelledSpecs are the baselines that the line names by a path or with a label. mentionedSpecs adds bare names.
-	labelledSpecs, mentionedSpecs map[string]bool
-	isTitle                       bool
+	// specs are the baselines that the line names, by a path or with a label.
+	specs []string
+}
+
+// A reference is a name in a line that cites a requirement or a scenario. The rest of the file decides which candidate.
+type reference struct {
+	start, end int
+	form       Form
+	candidates []name
+	// needsContext marks a name too short to count, unless the file also names its spec or its requirement.
+	needsContext bool
+	inTitle      bool
 }
 
 // A lineScanner reads a line from left to right.
 type lineScanner struct {
 	*catalog
 	scannedLine
-	words     splitText
-	title     title
-	proseFrom int
-	// previousEnd is where the last citation or spec ended, or 0. specs are the baselines that were named last, up to specEnd.
-	previousEnd, specEnd int
-	specs                []string
+	text splitText
+	// title is looked for only once a name turns up, as that is slow.
+	title func() testTitle
+	// previousEnd is where the last path, spec or reference ended, or 0.
+	previousEnd int
+	// owners are the baselines that were named last, if each name since has followed closely on the one before.
+	owners []string
 }
 
 func (c *catalog) scanLine(line Line, inTestFile bool) scannedLine {
-	s := lineScanner{catalog: c, scannedLine: scannedLine{Line: line, labelledSpecs: map[string]bool{}, mentionedSpecs: map[string]bool{}}, words: split(line.Text)}
-	if !mdspec.IsMarkdown(line.Path) {
-		s.title, s.proseFrom = findTitle(line.Text, inTestFile), commentStart(line.Text)
-		s.isTitle = s.title != title{}
-	}
+	s := lineScanner{catalog: c, scannedLine: scannedLine{Line: line}, text: split(line.Text)}
+	s.title = sync.OnceValue(func() testTitle { return findTestTitle(line, inTestFile) })
 	paths := c.pathsIn(line.Path, line.Text)
-	for i, w := range s.words.words {
+	for i, w := range s.text.words {
 		if len(paths) > 0 && w.start >= paths[0].start {
-			s.readPath(paths[0])
+			s.addPath(paths[0])
 			paths = paths[1:]
 		}
 		if w.start >= s.previousEnd {
@@ -49,51 +55,48 @@ func (c *catalog) scanLine(line Line, inTestFile bool) scannedLine {
 	return s.scannedLine
 }
 
-func (s *lineScanner) readPath(ref pathReference) {
+func (s *lineScanner) addPath(ref pathReference) {
 	s.previousEnd = ref.end
 	if ref.baseline != "" {
-		s.labelSpecs(ref.end, ref.baseline)
+		s.addSpecs(ref.end, ref.baseline)
 	}
 	label, slug, _ := strings.Cut(ref.anchor, "-")
 	kind, key := s.labels[strings.ToLower(label)], keyOf(slug)
 	if kind == 0 || kind == specName {
 		kind, key = 0, keyOf(ref.anchor) // a heading with no label, such as "REQ-009: Tax"
 	}
-	candidates := slices.DeleteFunc(slices.Clone(s.names[key]), func(n name) bool { return n.kind == specName || kind != 0 && n.kind != kind })
+	candidates := filter(s.names[key], func(n name) bool { return n.kind != specName && (kind == 0 || n.kind == kind) })
 	if ref.baseline == "" || kind == 0 && len(candidates) == 0 {
 		s.paths = append(s.paths, ref)
-		return
+	} else {
+		s.addReference(reference{start: ref.start, end: ref.end, form: ByAnchor, candidates: candidates})
 	}
-	s.references = append(s.references, reference{start: ref.start, end: ref.end, form: ByAnchor, candidates: candidates, baselines: []string{ref.baseline}})
 }
 
-func (s *lineScanner) labelSpecs(end int, baselines ...string) {
-	s.previousEnd, s.specEnd, s.specs = end, end, baselines
-	for _, baseline := range baselines {
-		s.labelledSpecs[baseline], s.mentionedSpecs[baseline] = true, true
-	}
+// addSpecs takes several baselines, since each project may have a spec of one name.
+func (s *lineScanner) addSpecs(end int, baselines ...string) {
+	s.previousEnd, s.owners, s.specs = end, baselines, append(s.specs, baselines...)
 }
 
 // readName takes the longest name that starts at a word and is cited there, if any.
 func (s *lineScanner) readName(first int) {
-	for _, last := range s.endsOfNames(s.words, first) {
+	for _, last := range s.endsOfNames(s.text, first) {
 		var ref reference
 		var specs []string
-		var m match
-		text := ""
-		for _, n := range s.names[s.words.keyOf(first, last)] {
-			if n.text != text {
-				m, text = s.matchAt(first, last, n.text), n.text
-			}
+		var o occurrence
+		for _, n := range s.names[s.text.keyOfWords(first, last)] {
+			o = s.occurrenceAt(first, last, n.text)
 			if n.kind == specName {
-				specs = append(specs, s.readSpec(m, n)...)
-			} else if form, needsContext := s.formOf(m, n); form != "" {
-				ref = reference{start: m.start, end: m.end, form: form, needsContext: needsContext, candidates: append(ref.candidates, n)}
+				if s.isLabelledSpec(o, n.text) {
+					specs = append(specs, n.baseline)
+				}
+			} else if form, needsContext := s.formOf(o, n); form != "" {
+				ref = reference{start: o.start, end: o.end, form: form, needsContext: needsContext, inTitle: o.inTitle, candidates: append(ref.candidates, n)}
 			}
 		}
 		// A requirement may be named like its spec. In "Spec: cart › Cart", the first is the spec.
 		if len(specs) > 0 && (ref.form == "" || len(s.specs) == 0) {
-			s.labelSpecs(m.end, specs...)
+			s.addSpecs(o.end, specs...)
 			return
 		}
 		if ref.form != "" {
@@ -103,33 +106,34 @@ func (s *lineScanner) readName(first int) {
 	}
 }
 
-func (s *lineScanner) matchAt(first, last int, name string) match {
-	m := newMatch(s.Text, s.words.words[first].start, s.words.words[last].end, name)
-	m.title, m.inProse = s.title, m.start >= s.proseFrom
-	m.inTitle = s.words.words[first].start >= s.title.start && s.words.words[last].end <= s.title.end
-	if s.previousEnd > 0 && s.previousEnd <= m.start && m.start-s.previousEnd < nearby {
-		m.sincePrevious = s.Text[s.previousEnd:m.start]
+func (s *lineScanner) occurrenceAt(first, last int, name string) occurrence {
+	start, end := s.text.words[first].start, s.text.words[last].end
+	o := newOccurrence(s.Text, start, end, name)
+	o.title = s.title()
+	o.inTitle = start >= o.title.start && end <= o.title.end
+	if s.previousEnd > 0 && s.previousEnd <= o.start && o.start-s.previousEnd < nearby {
+		o.sincePrevious = s.Text[s.previousEnd:o.start]
 	}
-	return m
+	return o
 }
 
-// readSpec notes a capability's name, and returns its baseline if the name is labelled.
-func (s *lineScanner) readSpec(m match, n name) []string {
-	isName, labelled := s.namesSpec(m, n.text)
-	if isName {
-		s.mentionedSpecs[n.baseline] = true
-	}
-	if labelled {
-		return []string{n.baseline}
-	}
-	return nil
-}
-
-// addReference binds a name to the spec that stands just before it, as in "Spec: cart, Requirement: Tax › Rounding".
+// addReference looks for a name in what stands just before it. In "Spec: cart, Requirement: Tax › Rounding",
+// Tax must be in cart, and Rounding is the scenario of Tax if that has one of this name.
 func (s *lineScanner) addReference(ref reference) {
 	const reach = 30 // bytes: room for a label, but not for a clause
-	if len(s.specs) > 0 && ref.start-s.specEnd <= reach {
-		ref.baselines, s.specEnd = s.specs, ref.end
+	follows := ref.start-s.previousEnd <= reach
+	if !follows {
+		s.owners = nil
+	}
+	if s.owners != nil {
+		ref.candidates = filter(ref.candidates, func(n name) bool { return slices.Contains(s.owners, n.baseline) })
+	}
+	if follows && len(s.references) > 0 {
+		previous := map[address]bool{}
+		for _, n := range s.references[len(s.references)-1].candidates {
+			previous[n.requirement] = true
+		}
+		ref.candidates = prefer(ref.candidates, func(n name) bool { return n.kind == scenarioName && previous[n.requirement] })
 	}
 	s.references, s.previousEnd = append(s.references, ref), ref.end
 }

@@ -22,8 +22,16 @@ type pathReference struct {
 
 func isPathRune(r rune) bool { return joins(r) || isOneOf(r, "/.-#") }
 
+// mayHavePath reports whether a text has what the path of any spec or change has, or a link to a heading.
+func mayHavePath(text string) bool {
+	return strings.Contains(text, ".md") || strings.Contains(text, "specs/") || strings.Contains(text, "changes/") || strings.Contains(text, "](#")
+}
+
 // pathsIn returns the paths in a line of a file. A link to a heading of the same spec counts as that spec's path.
 func (c *catalog) pathsIn(file, line string) []pathReference {
+	if !mayHavePath(line) {
+		return nil
+	}
 	var found []pathReference
 	end := 0
 	for token := range strings.FieldsFuncSeq(line, func(r rune) bool { return !isPathRune(r) }) {
@@ -33,10 +41,10 @@ func (c *catalog) pathsIn(file, line string) []pathReference {
 		if text == "" && anchor != "" && mdspec.IsSpec(file) && strings.HasSuffix(line[:start], "](") {
 			text = file
 		}
-		if !strings.Contains(text, "/") || isPlaceholder(line[end:]) {
+		if !strings.Contains(text, "/") || !mayHavePath(text) || isPlaceholder(line[end:]) {
 			continue
 		}
-		if ref, ok := c.readPath(file, text); ok {
+		if ref, ok := c.parsePath(file, text); ok {
 			ref.start, ref.end, ref.anchor = start, end, anchor
 			found = append(found, ref)
 		}
@@ -49,8 +57,8 @@ func isPlaceholder(after string) bool {
 	return isOneOf(chars.First(after), "*<{$") && !strings.HasPrefix(after, "**") && !strings.HasPrefix(after, "</")
 }
 
-// readPath takes a path that is relative to a file, starts at a project's folder or ends a URL.
-func (c *catalog) readPath(file, text string) (ref pathReference, ok bool) {
+// parsePath takes a path that is relative to a file, starts at a project's folder or ends a URL.
+func (c *catalog) parsePath(file, text string) (ref pathReference, ok bool) {
 	if joined := path.Join(path.Dir(file), text); text[0] == '.' && c.roots[mdspec.Locate(joined+"/spec.md").Root] && strings.Contains(joined, "openspec/") {
 		text, file = joined, "" // it now starts at the top
 	}

@@ -16,7 +16,7 @@ func Changed(files []*semantic.File) *Impact {
 	var all []Requirement
 	position := map[address]int{}
 	for _, f := range files {
-		if f == nil || f.Kind != semantic.BaselineDiff && !f.Kind.HasOutcome() {
+		if f.Kind != semantic.BaselineDiff && !f.Kind.HasOutcome() {
 			continue
 		}
 		for i := range f.Changes {
@@ -54,27 +54,25 @@ func changedRequirement(f *semantic.File, d *semantic.PartDiff) (r Requirement, 
 	}
 	r = Requirement{Subject: subjectOf(d), Capability: f.Capability, Path: baselineOf(f.Path)}
 	if f.Kind.HasOutcome() {
-		r.changes = []string{f.Change}
+		r.editedBy = []string{f.Change}
 	} else if from := baselineOf(cmp.Or(d.MovedFrom, f.PathBefore())); from != r.Path && d.Before != nil {
 		r.OldPath, r.Status = from, min(r.Status, Moved)
 	}
 	if r.Status == Unchanged {
 		return r, false
 	}
-	// A delta may gain, lose or retitle a MODIFIED or REMOVED block while the baseline does no such thing.
-	restates := f.Kind == semantic.AppliedDeltaDiff && d.Part().Op > mdspec.Add
-	if restates {
+	// When an edit of a delta adds, drops or retitles a MODIFIED or REMOVED block, the requirement itself is not added, removed or renamed.
+	editsBlock := f.Kind == semantic.AppliedDeltaDiff && d.Part().Op > mdspec.Add
+	if editsBlock {
 		r.Status, r.OldNames = Modified, nil
 	}
 	for i := range d.Children {
 		scenario := subjectOf(&d.Children[i])
-		if restates && d.Op != semantic.Modified {
+		if editsBlock && d.Op != semantic.Modified {
 			scenario.Status = Modified
 		}
 		if scenario.Status != Unchanged || d.Lines() != nil || r.OldPath != "" {
 			r.Scenarios = append(r.Scenarios, scenario)
-		} else {
-			r.otherScenarios = append(r.otherScenarios, d.Children[i].Part())
 		}
 	}
 	if len(d.Children) == 0 { // an unchanged part has no diffs of its children
@@ -103,7 +101,7 @@ func subjectOf(d *semantic.PartDiff) Subject {
 // include adds what another file does to the same requirement, as when two open changes edit it.
 func (r *Requirement) include(other Requirement) {
 	r.Subject.include(other.Subject)
-	r.changes = append(r.changes, other.changes...)
+	r.editedBy = append(r.editedBy, other.editedBy...)
 	for _, s := range other.Scenarios {
 		i := slices.IndexFunc(r.Scenarios, func(own Subject) bool { return own.Part.Name == s.Part.Name })
 		if i < 0 {

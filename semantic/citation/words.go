@@ -15,8 +15,8 @@ import (
 
 // A splitText is a text cut into words.
 type splitText struct {
-	text, key string
-	words     []word
+	key   string
+	words []word
 }
 
 // A word is given by its offsets in the text and in the key.
@@ -24,7 +24,8 @@ type word struct{ start, end, keyStart, keyEnd int }
 
 func split(text string) splitText {
 	var key strings.Builder
-	var words []word
+	key.Grow(len(text))
+	words := make([]word, 0, len(text)/4)
 	previous := ' '
 	for i, r := range text {
 		if isWordRune(r) {
@@ -37,13 +38,13 @@ func split(text string) splitText {
 		}
 		previous = r
 	}
-	return splitText{text, key.String(), words}
+	return splitText{key.String(), words}
 }
 
 func keyOf(text string) string { return split(text).key }
 
-// keyOf returns the key of the words from first to last.
-func (t splitText) keyOf(first, last int) string {
+// keyOfWords returns the key of the words from first to last.
+func (t splitText) keyOfWords(first, last int) string {
 	return t.key[t.words[first].keyStart:t.words[last].keyEnd]
 }
 
