@@ -50,7 +50,7 @@ func mayBeDelta(s *mdspec.Spec) bool { return s.Empty() || s.IsOnlyDelta() }
 func (f *File) compare(how match.Options, opts Options) {
 	c := comparer{Options: opts, deltas: f.Kind.ComparesDeltas()}
 	if !f.Binary() {
-		f.Changes, f.Reordered = c.parts(f.Before.OrEmpty().Outline, f.After.OrEmpty().Outline, how)
+		f.Changes, f.Reordered = c.parts(f.Before.OrEmpty().Outline, f.After.OrEmpty().Outline, 0, how)
 	}
 	if f.Kind == DeltaPreview {
 		f.markTextToArchive()
@@ -99,8 +99,9 @@ type comparer struct {
 }
 
 // parts matches two lists of parts and returns their diffs in the order of
-// the new list, with each removal after the part that it used to follow.
-func (c comparer) parts(before, after []*mdspec.Part, how match.Options) (diffs []PartDiff, reordered bool) {
+// the new list, with each removal after the part that it used to follow. If the new list
+// is empty, the removals stand on parentLine, or on their old lines if that is 0.
+func (c comparer) parts(before, after []*mdspec.Part, parentLine int, how match.Options) (diffs []PartDiff, reordered bool) {
 	m := match.Parts(before, after, how)
 	diffs = make([]PartDiff, 0, max(len(before), len(after)))
 	removals := func(from, line int) {
@@ -110,7 +111,7 @@ func (c comparer) parts(before, after []*mdspec.Part, how match.Options) (diffs 
 	}
 	lineAt := func(j int) int {
 		if len(after) == 0 {
-			return 0
+			return parentLine
 		}
 		return after[min(j, len(after)-1)].Line
 	}
@@ -176,7 +177,7 @@ func (c comparer) pair(before, after *mdspec.Part) PartDiff {
 	diff.Renamed = !sameName(before, after)
 	diff.lines, diff.Findings = compareText(before, after)
 	if len(before.Children)+len(after.Children) > 0 {
-		diff.Children, diff.Reordered = c.parts(before.ChildList(), after.ChildList(), c.matching())
+		diff.Children, diff.Reordered = c.parts(before.ChildList(), after.ChildList(), after.Line, c.matching())
 	}
 	restyled := !strings.EqualFold(before.Label, after.Label) || before.Level != after.Level
 	if diff.Renamed || restyled || redeclared || diff.lines != nil || anyChanged(diff.Children) {

@@ -78,7 +78,7 @@ func combineVersions(diffs []PartDiff) []PartDiff {
 	for i := range diffs {
 		d := &diffs[i]
 		if d.Children == nil {
-			d.Children, _ = comparer{}.parts(d.Before.ChildList(), d.After.ChildList(), match.Options{})
+			d.Children, _ = comparer{}.parts(d.Before.ChildList(), d.After.ChildList(), d.After.Line, match.Options{})
 		}
 		children[i], d.Children = sideDiffs{d.Side, d.Children}, nil
 	}

@@ -63,7 +63,7 @@ func (f *File) unreadableBaseline() []finding.Finding {
 
 // findMissingSteps notes the new and edited scenarios that lack a step and did not lack one before.
 func (f *File) findMissingSteps() {
-	usesSteps := sync.OnceValue(func() bool { return lint.UsesSteps(f.After) })
+	usesSteps := sync.OnceValue(func() bool { return lint.UsesSteps(f.After.Parts()) })
 	for i := range f.Changes {
 		for j := range f.Changes[i].Children {
 			d := &f.Changes[i].Children[j]

@@ -8,34 +8,33 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
-	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
 // This file has the rules on baselines.
 
 // failsValidation warns of a baseline that was valid or is new, and now fails openspec validate. It names the first fault.
-func failsValidation(_ diff.Scope, f file) []finding.Finding {
+func failsValidation(d *diff.Diff, f file) []finding.Finding {
 	if !f.IsListedBaseline() || f.After == nil || len(f.After.Conflicts) > 0 || f.inMergeCommit {
 		return nil
 	}
-	faults := lint.Validate(f.After)
-	if len(faults) == 0 || f.Before != nil && len(lint.Validate(f.Before)) > 0 {
+	faults := d.Validate(f.After)
+	if len(faults) == 0 || f.Before != nil && len(d.Validate(f.Before)) > 0 {
 		return nil
 	}
 	return []finding.Finding{finding.At(faults[0].Line, "openspec validate now fails: "+faults[0].Fact, faults[0].Advice)}
 }
 
 // invalidBaseline returns every fault for which OpenSpec fails a baseline, however old.
-func invalidBaseline(_ diff.Scope, f file) []finding.Finding {
+func invalidBaseline(d *diff.Diff, f file) []finding.Finding {
 	if !f.IsListedBaseline() {
 		return nil
 	}
-	return lint.Validate(f.After)
+	return d.Validate(f.After)
 }
 
 // unreadableRequirements counts the requirements of a baseline that has become binary as removed.
 // Such a file has no diffs of its parts, and so would otherwise pass any gate on removals.
-func unreadableRequirements(_ diff.Scope, f file) (found []finding.Finding) {
+func unreadableRequirements(_ *diff.Diff, f file) (found []finding.Finding) {
 	if f.Kind != semantic.BaselineDiff || !f.After.OrEmpty().Binary {
 		return nil
 	}

@@ -48,16 +48,15 @@ func (find wholeDiff) find(d *diff.Diff) ([]result, error) {
 	return results(found, changeID{}), err
 }
 
-// A file is one file of a diff: its comparison, and its two texts.
+// A file is the comparison of one file.
 type file struct {
 	*semantic.File
-	texts diff.Versions
 	// inMergeCommit reports that the file has old versions in other parents too.
 	inMergeCommit bool
 }
 
 // An eachFile is called with each file. Its findings are on that file.
-type eachFile func(diff.Scope, file) []finding.Finding
+type eachFile func(*diff.Diff, file) []finding.Finding
 
 func (find eachFile) find(d *diff.Diff) ([]result, error) {
 	c, err := d.Comparison()
@@ -66,12 +65,11 @@ func (find eachFile) find(d *diff.Diff) ([]result, error) {
 	}
 	found := make([][]result, len(c.Files))
 	err = parallel.For(len(c.Files), func(i int) error {
-		texts, err := d.Versions(i)
-		found[i] = results(find(d.Scope, file{c.Files[i], texts, len(d.Pairs[i].OtherParents) > 0}), changeID{})
+		found[i] = results(find(d, file{c.Files[i], len(d.Pairs[i].OtherParents) > 0}), changeID{})
 		for j := range found[i] {
 			found[i][j].Path = c.Files[i].Path
 		}
-		return err
+		return nil
 	})
 	return slices.Concat(found...), err
 }

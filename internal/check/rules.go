@@ -58,9 +58,9 @@ var rules = []rule{
 	{finding.ConflictingOperations, diff.Baselines, byComparing},
 	{finding.IncompleteRequirement, diff.Baselines, byComparing},
 	{finding.SpecEmptied, diff.Baselines, byComparing},
-	{finding.ArchiveMismatch, diff.OldVersions | diff.Baselines, wholeDiff(archiveMismatches)},
 
 	{warning("fails-validation"), diff.OldVersions | diff.Project, eachFile(failsValidation)},
+	{finding.ArchiveMismatch, diff.OldVersions | diff.Baselines, wholeDiff(archiveMismatches)},
 	{warning("overlapping-change"), diff.Project, wholeDiff(overlappingChanges)},
 	{finding.InvalidChange, diff.Project, eachChange(refusedChange)},
 

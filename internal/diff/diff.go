@@ -49,6 +49,7 @@ type Diff struct {
 	versions []func() (Versions, error)
 	// excerpters has one for all deltas of each baseline.
 	excerpters parallel.OnceByKey[*mdspec.Spec, *delta.Excerpter]
+	validated  parallel.OnceByKey[*mdspec.Spec, []finding.Finding]
 }
 
 // A Comparison is the result of a Diff.

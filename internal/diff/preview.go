@@ -7,6 +7,8 @@ import (
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
 // EarlierDelta returns the old version of an open delta, or nil if the delta is new to its baseline.
@@ -32,7 +34,7 @@ func (d *Diff) applyDelta(path string, before, after *mdspec.Spec) (*semantic.Fi
 		return nil, err
 	}
 	stacked, dependencies := delta.Stack(baseline, delta.Open{Change: at.Change, Delta: after}, others)
-	if d.FindingsOnly && baseline != nil && !lacksTargets {
+	if d.FindingsOnly && baseline != nil && !lacksTargets && len(d.Validate(baseline)) == 0 {
 		excerpter, _ := d.excerpters.Get(baseline, func(s *mdspec.Spec) (*delta.Excerpter, error) { return delta.NewExcerpter(s), nil })
 		stacked = excerpter.For(after)
 	}
@@ -71,4 +73,10 @@ func (s Scope) OpenDeltasFor(at mdspec.Location) ([]delta.Open, error) {
 		}
 	}
 	return deltas, err
+}
+
+// Validate is lint.Validate, but reads each baseline once. Callers must not edit the result.
+func (d *Diff) Validate(baseline *mdspec.Spec) []finding.Finding {
+	faults, _ := d.validated.Get(baseline, func(s *mdspec.Spec) ([]finding.Finding, error) { return lint.Validate(s), nil })
+	return faults
 }

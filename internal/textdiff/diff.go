@@ -22,13 +22,7 @@ const searchLimit = 90
 // that occur once on each side serve as anchors, as in patience diff, and the
 // stretches between the anchors are searched one by one.
 func Diff(a, b []string) []Edit {
-	changed, simple := differ{a, b}.trim(Edit{End: len(a), ReplEnd: len(b)})
-	if simple {
-		return asEdits(changed)
-	}
-	var s sieve
-	d := s.sift(a[changed.Start:changed.End], b[changed.ReplStart:changed.ReplEnd])
-	whole := Edit{End: len(d.a), ReplEnd: len(d.b)}
+	d, whole := differ{a, b}, Edit{End: len(a), ReplEnd: len(b)}
 	edits := d.search(whole)
 	if cost(edits...) >= searchLimit {
 		var anchored []Edit
@@ -39,7 +33,7 @@ func Diff(a, b []string) []Edit {
 			edits = anchored
 		}
 	}
-	return s.restore(edits, changed)
+	return edits
 }
 
 type differ struct{ a, b []string }

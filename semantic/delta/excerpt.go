@@ -4,31 +4,33 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
-// An Excerpter cuts a baseline down to what one delta concerns. If the baseline is valid, applying the
-// delta to that excerpt gives the same findings, and is much faster where many deltas share a large baseline.
+// An Excerpter cuts a valid baseline down to what one delta concerns. Applying the delta to that
+// excerpt gives the same findings, and is much faster where many deltas share a large baseline.
 type Excerpter struct {
 	baseline *mdspec.Spec
-	// plain lists the requirements that have no section after them, and so can be left out alone.
-	plain []plainRequirement
+	// optional lists the requirements that can be left out without a change to any finding.
+	optional []optionalRequirement
 }
 
-type plainRequirement struct {
+type optionalRequirement struct {
 	foldedName string
 	span       mdspec.Span
+	part       *mdspec.Part
 }
 
-// NewExcerpter returns the Excerpter of a baseline.
+// NewExcerpter returns the Excerpter of a baseline in which lint.Validate finds no fault.
 func NewExcerpter(baseline *mdspec.Spec) *Excerpter {
-	e, outline := &Excerpter{baseline: baseline}, baseline.OrEmpty().Outline
-	if baseline.OrEmpty() != baseline.ReadBy(mdspec.Strict) {
+	e, outline := &Excerpter{baseline: baseline}, baseline.Outline
+	if baseline != baseline.ReadBy(mdspec.Strict) || len(baseline.Conflicts) > 0 {
 		return e // OpenSpec sees other headings than the outline has
 	}
 	isRequirement := func(p *mdspec.Part) bool { return p.Kind == mdspec.Requirement && mdspec.Strict.Reads(p) }
 	for i := 1; i < len(outline); i++ {
 		if p, next := outline[i-1], outline[i]; isRequirement(p) && isRequirement(next) {
-			e.plain = append(e.plain, plainRequirement{mdspec.FoldName(p.Name), mdspec.Span{Start: p.Span().Start, End: next.Span().Start}})
+			e.optional = append(e.optional, optionalRequirement{mdspec.FoldName(p.Name), mdspec.Span{Start: p.Span().Start, End: next.Span().Start}, p})
 		}
 	}
 	return e
@@ -37,22 +39,27 @@ func NewExcerpter(baseline *mdspec.Spec) *Excerpter {
 // For returns the baseline without most of the requirements that a delta does not name.
 // The delta must have no missing target, since any name may then be the one that was meant.
 func (e *Excerpter) For(delta *mdspec.Spec) *mdspec.Spec {
+	if delta = delta.OrEmpty(); delta.UnclosedFence+delta.FalseFence > 0 {
+		return e.baseline // such a fence swallows the requirements below its block
+	}
 	named := map[string]bool{}
 	for _, at := range delta.Delta(mdspec.Lenient).Mentions() {
 		named[mdspec.FoldName(at.Name)] = true
 	}
-	whole := e.baseline.OrEmpty().Text
+	whole := e.baseline.Text
 	var text strings.Builder
-	copied, keptOne := 0, false // one stays, so that the delta cannot seem to empty the spec
-	for _, r := range e.plain {
+	// The first stays, so that the delta cannot seem to empty the spec. So do those up
+	// to the first with steps, since missing-step applies only to a spec that uses steps.
+	copied, keptEnough := 0, false
+	for _, r := range e.optional {
 		if named[r.foldedName] {
 			continue
 		}
-		if keptOne {
+		if keptEnough {
 			text.WriteString(whole[copied:r.span.Start])
 			copied = r.span.End
 		}
-		keptOne = true
+		keptEnough = keptEnough || lint.UsesSteps(r.part.Children)
 	}
 	if copied == 0 {
 		return e.baseline

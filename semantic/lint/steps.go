@@ -8,9 +8,9 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// UsesSteps reports whether any scenario of a spec has a WHEN or a THEN. Only then does Scenario apply to its others.
-func UsesSteps(s *mdspec.Spec) bool {
-	return slices.ContainsFunc(s.Parts(), func(p mdspec.Part) bool {
+// UsesSteps reports whether any of some parts is a scenario with a WHEN or a THEN. Scenario applies only to a spec that has one.
+func UsesSteps(parts []mdspec.Part) bool {
+	return slices.ContainsFunc(parts, func(p mdspec.Part) bool {
 		return p.Kind == mdspec.Scenario && (p.HasStep("WHEN") || p.HasStep("THEN"))
 	})
 }
