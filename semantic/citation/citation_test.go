@@ -31,6 +31,7 @@ func cartSpec(value string) string {
 		requirement("Tax", "add a tax of "+value, "Rounds half cents upwards", "Empty cart", "Happy path") +
 		requirement("REQ-001: Stock", "reserve stock for "+value, "Late order") +
 		requirement("REQ-009: Gift wrap", "wrap gifts for "+value) +
+		requirement("Requirement 2.1: Returns", "take goods back for "+value) +
 		requirement("UTF-8 names", "accept names of up to "+value) +
 		requirement("Prices are shown in the local currency", "convert prices every "+value) +
 		requirement("Limits", "hold items up to "+value, "Late order") +
@@ -170,6 +171,8 @@ var inProse = [][2]string{
 	{"REQ-001", ""},
 	{"REQ-0091, PREQ-009, SUB-REQ-009, REQ-009.1, REQ-009-B, req 009", ""},
 	{"in UTF-8", ""},
+	{"see requirement 2.1", "number Requirement 2.1: Returns"},
+	{"x = 2.1, for scenario 2.1", ""},
 
 	{`see "Prices are shown in the local currency"`, ""},
 	{"so prices are shown in the local currency of the seller", ""},

@@ -44,7 +44,7 @@ func newOccurrence(line string, start, end int, name string) occurrence {
 // formOf returns the form in which an occurrence cites a requirement's or a scenario's name, or "".
 func (c *catalog) formOf(o occurrence, n name) (form Form, needsContext bool) {
 	switch {
-	case n.number != "" && o.isNumber(n.number):
+	case n.number != "" && o.isNumber(n.number) && (!unicode.IsDigit(chars.First(n.number)) || c.followsLabel(o, n.kind)):
 		return ByNumber, false
 	case n.number == n.text:
 		return "", false
@@ -92,6 +92,12 @@ func (c *catalog) isLabelledSpec(o occurrence, capability string) bool {
 	after := c.labelAfter(o.after)
 	isFollowed := after == specName || after != 0 && o.isQuoted() || isOneOf(chars.First(strings.TrimLeft(o.after, padding)), "›»")
 	return before == specName || o.text == capability && isFollowed
+}
+
+// followsLabel tells the "2.1" of "Requirement 2.1" from any other.
+func (c *catalog) followsLabel(o occurrence, kind nameKind) bool {
+	before, _ := c.labelBefore(o.before)
+	return before == kind
 }
 
 // labelBefore returns the kind of the label that some text ends with, or 0. A tag such as "@requirement" is as good as a colon.

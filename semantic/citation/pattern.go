@@ -8,56 +8,49 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	// fewNames is how many names a pattern may hold. With more, it is quicker to read the titles of all tests.
-	fewNames = 120
-	// betweenLetters matches what a key leaves out of a name.
-	betweenLetters = "[^a-z0-9]*"
-)
+// fewNames is how many names a pattern may hold. With more, it is quicker to read the titles of all tests.
+const fewNames = 120
 
 // pattern returns a regular expression for each line that may be a citation, or name a spec.
 //
 // A name is a citation only beside a label, in a path, as a number or in the title of a test.
 // Each of those can be found without the name, so many names cost no more than fewNames do.
 func (c *catalog) pattern() string {
-	patterns := append(c.numberPatterns(), `ges/|[.]md|[]][(]#|›|»`) // "ges/" ends "changes/"
 	var names [][]string
 	for key, sameKey := range c.names {
 		if slices.ContainsFunc(sameKey, func(n name) bool { return n.kind != specName }) {
 			names = append(names, rareEnd(key, 8)[:min(utf8.RuneCountInString(key), 8)])
 		}
 	}
-	for label, kind := range c.labels {
-		if kind != scenarioName || len(names) > fewNames { // the other labels also tell what a file is about
+	patterns := []string{`ges/|[.]md|[]][(]#|›|»`} // "ges/" ends "changes/"
+	for _, label := range slices.Sorted(maps.Keys(c.labels)) {
+		if c.labels[label] != scenarioName || len(names) > fewNames { // the other labels also tell what a file is about
 			patterns = append(patterns, strings.Join(rareEnd(strings.TrimSuffix(label, "s"), 3), "")+"s?([^a-z]|$)")
 		}
 	}
 	if len(names) > fewNames {
-		return strings.Join(append(distinct(patterns), testTitleHint), "|")
+		return strings.Join(append(patterns, testTitleHint), "|") + c.numberHint()
 	}
 	slices.SortFunc(names, slices.Compare)
-	return strings.Join(append(distinct(patterns), branches(names)...), "|")
+	return strings.Join(append(patterns, branches(names)...), "|")
 }
 
-// numberPatterns matches where the first two words of a number meet: "REQ-009" and "FR-2" give "[qr][^a-z0-9]*[02]".
-func (c *catalog) numberPatterns() []string {
-	var patterns, ends, starts []string
+// numberHint adds where the first two words of a number meet: "REQ-009" and "FR-2" give "|[qr][-_]*[02]".
+func (c *catalog) numberHint() string {
+	var ends, starts []byte
 	for _, n := range slices.Concat(slices.Collect(maps.Values(c.names))...) {
-		t := split(n.number)
-		if len(t.words) > 1 && len(t.key) == utf8.RuneCountInString(t.key) {
+		if t := split(n.number); len(t.words) > 1 && !unicode.IsDigit(rune(t.key[0])) {
 			second := t.words[1].keyStart
-			ends, starts = append(ends, t.key[second-1:second]), append(starts, t.key[second:second+1])
-		} else if len(t.words) > 0 {
-			patterns = append(patterns, strings.Join(rareEnd(t.keyOfWords(0, 0), 3), ""))
+			ends, starts = append(ends, t.key[second-1]), append(starts, t.key[second])
 		}
 	}
-	if len(ends) > 0 {
-		patterns = append(patterns, "["+strings.Join(distinct(ends), "")+"]"+betweenLetters+"["+strings.Join(distinct(starts), "")+"]")
+	if ends == nil {
+		return ""
 	}
-	return patterns
+	slices.Sort(ends)
+	slices.Sort(starts)
+	return "|[" + string(slices.Compact(ends)) + "][-_]*[" + string(slices.Compact(starts)) + "]"
 }
-
-func distinct(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
 // rareEnd returns patterns for the last letters of a key, at least so many. They start at the
 // rarest letter, since a matcher stops wherever a match could start: "requirement" gives "quirement".
@@ -81,7 +74,7 @@ func rareEnd(key string, atLeast int) []string {
 }
 
 // branches groups sorted lists of letters by their common beginnings, as "t(ax|ip)" does "tax" and "tip".
-// A matcher then tries a few letters at each place in a file, and not every name.
+// A matcher then tries a few letters at each place in a file, and not every name. Punctuation may stand between letters.
 func branches(sorted [][]string) []string {
 	var all []string
 	for len(sorted) > 0 {
@@ -91,7 +84,7 @@ func branches(sorted [][]string) []string {
 			rests = append(rests, sorted[0][1:])
 		}
 		if len(rests[0]) > 0 { // or else the others only continue this one
-			branch += betweenLetters + "(" + strings.Join(branches(rests), "|") + ")"
+			branch += "[^a-z0-9]*(" + strings.Join(branches(rests), "|") + ")"
 		}
 		all = append(all, branch)
 	}
