@@ -40,8 +40,9 @@ func (s *session) difftool(local, remote, merged string) error {
 	if err != nil || report != nil && (!s.isText() || s.quiet) {
 		return s.present(report, err)
 	}
-	look := s.look(false) // git calls once for each file, so a pager would open as often
-	if look.NoTotal = true; report != nil {
+	look := s.look(false) // no pager: git runs a difftool once for each file
+	look.NoTotal = true
+	if report != nil {
 		if f := report.Files[0]; f.Identical() {
 			f.Notes = append(f.Notes, "same text") // git tells a difftool nothing of a rename or a mode
 		}

@@ -24,16 +24,6 @@ func (w *lineWriter) Write(p []byte) (int, error) {
 	return len(p), err
 }
 
-// prefixLines returns a writer that starts each line with a prefix.
-func prefixLines(out io.Writer, prefix string) io.Writer {
-	return &lineWriter{out: out, rewrite: func(line string) string {
-		if line == "\n" {
-			return strings.TrimRight(prefix, " ") + line
-		}
-		return prefix + line
-	}}
-}
-
 // escapeWorkflowCommands keeps a line from being a command to GitHub's runner,
 // which obeys "::" at the start of a line, after any space, and "##[" anywhere.
 func escapeWorkflowCommands(line string) string {

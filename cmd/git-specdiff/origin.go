@@ -10,7 +10,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// origin says what a report compares, for a page that is read far from the command that made it.
+// origin says what a report compares, for the top of an HTML page.
 // It leaves out what git cannot tell, as outside a repository.
 func (s *session) origin(report *semantic.Report) render.Origin {
 	if s.fileNames != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/git-specdiff/git-specdiff/render"
 )
 
-// choosePager sets the pager that git would use for its own command of the same name.
+// choosePager sets the pager that git would use for its own log, show or blame, or else for its diff.
 func (s *session) choosePager(look *render.Options) {
 	like := "diff"
 	if slices.Contains([]string{"log", "show", "blame"}, s.command) {
@@ -43,14 +43,19 @@ func (s *session) runningPager(command string) string {
 // that highlights patches, as delta and diff-so-fancy do. Those take a line that starts with
 // a space, "+" or "-" for part of a patch, and drop its sign and its colours.
 func (s *screen) withBar(pager string, look *render.Options) io.Writer {
-	const bar, barWidth = "│ ", 2
+	const bar, barWidth = "│", 2
 	program, _, _ := strings.Cut(strings.TrimSpace(pager), " ")
 	plainPagers := []string{"less", "more", "most", "lv", "cat", "pager"} // the last is git's default on Debian
 	if pager == "" || slices.Contains(plainPagers, filepath.Base(program)) && !strings.Contains(pager, "|") {
 		return writerFunc(s.write)
 	}
 	look.Width = max(look.Width-barWidth, 0)
-	return prefixLines(writerFunc(s.write), bar)
+	return &lineWriter{out: writerFunc(s.write), rewrite: func(line string) string {
+		if line == "\n" {
+			return bar + line
+		}
+		return bar + " " + line
+	}}
 }
 
 type writerFunc func([]byte) (int, error)

@@ -88,7 +88,7 @@ func TestSplitWords(t *testing.T) {
 		"":                        nil,
 		" '--theirs'\t\"ours\"\n": {"--theirs", "ours"},
 		`-m "" -X a\ b #c`:        {"-m", "", "-X", "a b", "#c"},
-		`"it's \"so\""'\'x`:       {`it's "so"\x`},
+		`"it's \" so"'\' -Xours`:  {"its  so", "-Xours"},
 	} {
 		if got := splitWords(text); !slices.Equal(got, want) {
 			t.Errorf("%s: %q", text, got)

@@ -3,9 +3,9 @@ package driver
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 )
@@ -147,27 +147,12 @@ func branchMergeOptions(g git.Git) string {
 	return config.Last("branch." + g.Branch() + ".mergeoptions")
 }
 
-// splitWords splits stored options as git does. It knows quotes and backslashes, and nothing else of a shell's syntax.
+// splitWords splits stored options as git does, at white space that is not quoted or escaped.
+// It then drops every quote and backslash, since no option or value that matters here has one.
 func splitWords(text string) []string {
-	var words []string
-	var word []rune // nil between words
-	var quote rune
-	escaped := false
-	for _, r := range text + " " {
-		switch {
-		case escaped:
-			word, escaped = append(word, r), false
-		case r == '\\' && quote != '\'':
-			escaped = true
-		case r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote, word = r, append([]rune{}, word...)
-		case quote != 0 || r > unicode.MaxASCII || !unicode.IsSpace(r):
-			word = append(word, r)
-		case word != nil:
-			words, word = append(words, string(word)), nil
-		}
+	words := regexp.MustCompile(`(?s)(\\.|'[^']*'|"(\\.|[^"\\])*"|[^\s'"\\])+`).FindAllString(text, -1)
+	for i, word := range words {
+		words[i] = strings.NewReplacer(`"`, "", `'`, "", `\`, "").Replace(word)
 	}
 	return words
 }

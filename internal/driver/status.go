@@ -22,19 +22,16 @@ func (d *Diff) reportsDifference() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	trustIsSet, gitMayErr := git.IsTrue(d.trustSetting(config)), statusMatters && ignoresWhitespace
-	if !trustIsSet && !gitMayErr {
-		return false, nil
-	}
-	isNewGit := !d.git.IsOlderThan(2, 46)
-	if !isNewGit && !gitMayErr {
+	isNewGit := func() bool { return !d.git.IsOlderThan(2, 46) }
+	trusted := git.IsTrue(d.trustSetting(config)) && isNewGit()
+	if !trusted && (!statusMatters || !ignoresWhitespace) {
 		return false, nil
 	}
 	differs, err := d.differs()
 	switch {
-	case err != nil || trustIsSet && isNewGit:
+	case err != nil || trusted:
 		return differs, err
-	case differs != isNewGit:
+	case differs != isNewGit():
 		return false, errors.New("this git gives a wrong exit status when a diff driver runs and white space is ignored")
 	}
 	return false, nil
