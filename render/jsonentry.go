@@ -26,10 +26,10 @@ func (v converter) entry(f *semantic.File) Entry {
 	} else if len(f.ArchivedFrom) > 0 {
 		e.Change = &f.ArchivedFrom[0]
 	}
-	if f.Kind.HasOutcome() && !f.Ignored {
+	if f.Kind.IsApplied() && !f.Ignored {
 		e.Applies, e.DependsOn = &f.Merge.Applies, f.Merge.DependsOn
 	}
-	if f.Kind.HasOutcome() {
+	if f.Kind.IsApplied() {
 		e.LeftOut = convert(f.Merge.LeftOut, func(p *mdspec.Part) Section {
 			return v.section(&semantic.PartDiff{Op: semantic.Added, After: p, Line: p.Line})
 		})

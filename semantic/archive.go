@@ -18,7 +18,7 @@ import (
 // between what the deltas declare, applied in order, and what the baseline has.
 // A part that a later commit of the range edited directly is not held against them.
 func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File, order ArchiveOrder) []finding.Finding {
-	deltas = slices.DeleteFunc(slices.Clone(deltas), func(f *File) bool { return f == nil })
+	deltas = slices.Clone(deltas)
 	slices.SortFunc(deltas, func(a, b *File) int {
 		return cmp.Or(order.turnOf(a).compare(order.turnOf(b)), strings.Compare(a.Path, b.Path))
 	})

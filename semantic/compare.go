@@ -201,9 +201,6 @@ func Alike(a, b *mdspec.Part) bool {
 
 // SameBody reports whether two parts say the same in their own text, whatever their headings and children.
 func SameBody(a, b *mdspec.Part) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
 	lines, _ := compareText(a, b)
 	return lines == nil
 }

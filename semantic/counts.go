@@ -20,9 +20,6 @@ type Counts struct {
 // Effect returns what a part's diff does to the baseline. That is its Op, except that a block written
 // into a delta does what its section declares, and that an unedited move is a move in both of its files.
 func (f *File) Effect(d *PartDiff) Op {
-	if d == nil {
-		return Unchanged
-	}
 	if d.onlyMoved {
 		return MovedAway
 	}
@@ -43,9 +40,6 @@ func (f *File) Effect(d *PartDiff) Op {
 func Count(files ...*File) Counts {
 	var n Counts
 	for _, f := range files {
-		if f == nil {
-			continue
-		}
 		for i := range f.Changes {
 			if i == 0 || !repeatsForAnotherSide(&f.Changes[i-1], &f.Changes[i]) {
 				n.add(f, &f.Changes[i])

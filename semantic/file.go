@@ -43,8 +43,8 @@ func (k Kind) ComparesDeltas() bool {
 	return k == DeltaDiff || k == AppliedDeltaDiff || k == ArchivedDelta
 }
 
-// HasOutcome reports whether a delta was applied to its baseline.
-func (k Kind) HasOutcome() bool { return k == DeltaPreview || k == AppliedDeltaDiff }
+// IsApplied reports whether a delta was applied to its baseline.
+func (k Kind) IsApplied() bool { return k == DeltaPreview || k == AppliedDeltaDiff }
 
 // A File is the comparison of two versions of one spec.
 type File struct {
@@ -66,14 +66,14 @@ type File struct {
 	// Findings holds those on the file as a whole. AllFindings adds those of its parts.
 	Findings []finding.Finding
 
-	// Merge is the outcome of applying the delta, for the kinds that have one. The name is OpenSpec's for that step of archive.
-	Merge Outcome
+	// Merge is the result of applying the delta, for the kinds that have one. The name is OpenSpec's for that step of archive.
+	Merge Application
 	// ArchivedFrom names the changes whose archiving edited a baseline.
 	ArchivedFrom []string
 }
 
-// An Outcome is what came of applying a delta to its baseline.
-type Outcome struct {
+// An Application is what came of applying a delta to its baseline.
+type Application struct {
 	// Applies reports that OpenSpec's archive would accept the delta: it has no Blockers.
 	Applies bool
 	// Blockers counts all of them, even where the file's findings have only the new ones.
@@ -105,7 +105,7 @@ func (f *File) Identical() bool {
 
 // BaselineExists reports whether there was anything to compare with.
 func (f *File) BaselineExists() bool {
-	if f.Kind.HasOutcome() {
+	if f.Kind.IsApplied() {
 		return f.Merge.BaselineExists
 	}
 	return f.Before != nil

@@ -11,10 +11,10 @@ import (
 // a move. The file that it left names where it went, and the one that it
 // entered has its edits. A requirement that leaves the specs that OpenSpec lists stays removed.
 func FindMoves(files []*File, opts Options) {
-	listed := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f == nil || !mdspec.IsBaseline(f.Path) })
+	listed := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !mdspec.IsBaseline(f.Path) })
 	findMoves(listed, listed, opts)
 	if len(listed) < len(files) {
-		findMoves(slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f == nil || mdspec.IsBaseline(f.Path) }), files, opts)
+		findMoves(slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return mdspec.IsBaseline(f.Path) }), files, opts)
 	}
 }
 
@@ -50,7 +50,7 @@ type requirementList struct {
 func baselineRequirements(files []*File, op Op) requirementList {
 	var list requirementList
 	for _, f := range files {
-		if f == nil || f.Kind != BaselineDiff {
+		if f.Kind != BaselineDiff {
 			continue
 		}
 		for i := range f.Changes {

@@ -70,7 +70,7 @@ func (d *PartDiff) Part() *mdspec.Part {
 // and so is one found by its shape in the preview of a spec whose others have the keyword.
 func (d *PartDiff) IsRequirement() bool {
 	p := d.Part()
-	return p != nil && p.Kind == mdspec.Requirement && !d.Duplicate && !d.textToArchive
+	return p.Kind == mdspec.Requirement && !d.Duplicate && !d.textToArchive
 }
 
 // Lines returns the part's own text, line by line, or nil if that text did not change.
@@ -115,9 +115,6 @@ type LineReader struct {
 
 // Of returns what PartDiff.Lines does.
 func (r *LineReader) Of(d *PartDiff) []Line {
-	if d == nil {
-		return nil
-	}
 	if d.Op == Added || d.Op == Removed {
 		return r.read(d.Part(), d.Op)
 	}
@@ -128,9 +125,6 @@ func (r *LineReader) Of(d *PartDiff) []Line {
 func (r *LineReader) Kept(p *mdspec.Part) []Line { return r.read(p, Unchanged) }
 
 func (r *LineReader) read(p *mdspec.Part, op Op) []Line {
-	if p == nil {
-		return nil
-	}
 	r.blocks = p.AppendBlocks(r.blocks[:0])
 	r.lines = appendLines(r.lines[:0], r.blocks, op)
 	return r.lines
@@ -149,17 +143,11 @@ func (l *Line) Spans() []Span {
 	if l.Op == Modified {
 		return l.Words
 	}
-	if l.Block() == nil {
-		return nil
-	}
 	return []Span{{Unchanged, l.Block().Text}}
 }
 
 // Cells returns the spans of each cell of a table row.
 func (l *Line) Cells() [][]Span {
-	if l.Block() == nil {
-		return nil
-	}
 	if l.Op != Modified {
 		var cells [][]Span
 		for _, text := range l.Block().Cells() {

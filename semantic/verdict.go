@@ -35,12 +35,12 @@ func (f *File) Add(found finding.Finding) {
 		}
 	}
 	f.Findings = append(f.Findings, found)
-	if found.Blocks && f.Kind.HasOutcome() {
+	if found.Blocks && f.Kind.IsApplied() {
 		f.Merge.addBlockers(1)
 	}
 }
 
-func (o *Outcome) addBlockers(n int) {
+func (o *Application) addBlockers(n int) {
 	o.Blockers += n
 	o.Applies = o.Blockers == 0
 }
@@ -99,7 +99,7 @@ func Judge(changes []Verdict, previews []*File) []Verdict {
 		j.verdicts[v.Change] = &v
 	}
 	for _, f := range previews {
-		if f != nil && !f.Ignored {
+		if !f.Ignored {
 			j.previews[f.Change] = append(j.previews[f.Change], f)
 		}
 	}

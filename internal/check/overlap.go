@@ -21,7 +21,7 @@ func overlappingChanges(d *diff.Diff) ([]finding.Finding, error) {
 	}
 	byBaseline := map[string][]int{} // the indexes of the applied deltas
 	for i, f := range c.Files {
-		if f.Kind.HasOutcome() && !f.Misplaced {
+		if f.Kind.IsApplied() && !f.Misplaced {
 			byBaseline[f.Baseline()] = append(byBaseline[f.Baseline()], i)
 		}
 	}

@@ -16,7 +16,7 @@ func Changed(files []*semantic.File) *Impact {
 	var all []Requirement
 	position := map[address]int{}
 	for _, f := range files {
-		if f.Kind != semantic.BaselineDiff && !f.Kind.HasOutcome() {
+		if f.Kind != semantic.BaselineDiff && !f.Kind.IsApplied() {
 			continue
 		}
 		for i := range f.Changes {
@@ -53,7 +53,7 @@ func changedRequirement(f *semantic.File, d *semantic.PartDiff) (r Requirement, 
 		return r, false
 	}
 	r = Requirement{Subject: subjectOf(d), Capability: f.Capability, Path: baselineOf(f.Path)}
-	if f.Kind.HasOutcome() {
+	if f.Kind.IsApplied() {
 		r.editedBy = []string{f.Change}
 	} else if from := baselineOf(cmp.Or(d.MovedFrom, f.PathBefore())); from != r.Path && d.Before != nil {
 		r.OldPath, r.Status = from, min(r.Status, Moved)

@@ -42,7 +42,7 @@ func NoRequirements(s *mdspec.Spec) []finding.Finding {
 
 // Requirement returns what a requirement lacks. Any other part lacks nothing.
 func Requirement(p *mdspec.Part) []finding.Finding {
-	if p == nil || p.Kind != mdspec.Requirement {
+	if p.Kind != mdspec.Requirement {
 		return nil
 	}
 	var found []finding.Finding

@@ -95,9 +95,6 @@ func IncompleteRequirements(s *mdspec.Spec) []finding.Finding {
 
 // IncompleteBlock returns what archive misses in an ADDED or MODIFIED block.
 func IncompleteBlock(e mdspec.Entry) []finding.Finding {
-	if e.Part == nil {
-		return nil
-	}
 	var found []finding.Finding
 	if !hasDescription(e) {
 		found = append(found, noDescription(finding.IncompleteRequirement, e.Mention()))

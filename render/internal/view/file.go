@@ -49,7 +49,7 @@ func isListed(f *semantic.File) bool {
 	if f.Kind == semantic.ArchivedDelta {
 		return len(f.Changes)+len(f.Findings)+len(f.Notes) > 0
 	}
-	return !f.Identical() || f.OldPath != "" || len(f.Notes) > 0 || f.Kind.HasOutcome() || anyShown(f.Changes)
+	return !f.Identical() || f.OldPath != "" || len(f.Notes) > 0 || f.Kind.IsApplied() || anyShown(f.Changes)
 }
 
 // saysSomethingNew is false for an archived delta whose baseline shows all of it.
@@ -95,7 +95,7 @@ func (f *File) At(detail Detail) *File {
 
 // HeadingOnly reports whether the file takes just one line, so that a list of such files needs no blank lines.
 func (f *File) HeadingOnly() bool {
-	return f.detail == Stat || !f.showsFindings() && !f.source.Kind.HasOutcome() && !anyShown(f.source.Changes)
+	return f.detail == Stat || !f.showsFindings() && !f.source.Kind.IsApplied() && !anyShown(f.source.Changes)
 }
 
 func (f *File) showsFindings() bool {
@@ -143,7 +143,7 @@ const LeftOutTag = "not merged into the spec"
 
 // LeftOut returns the text of a delta that archive would not merge.
 func (f *File) LeftOut() []Excerpt {
-	if f.detail != Full || !f.source.Kind.HasOutcome() {
+	if f.detail != Full || !f.source.Kind.IsApplied() {
 		return nil
 	}
 	var all []Excerpt

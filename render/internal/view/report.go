@@ -56,7 +56,7 @@ func New(source *semantic.Report, detail Detail) *Report {
 			v.Files = append(v.Files, newFile(f, detail))
 		default:
 			delta := newFile(f, detail)
-			if f.Kind.HasOutcome() {
+			if f.Kind.IsApplied() {
 				delta.repeatsBaseline, previewed[f.Baseline()] = previewed[f.Baseline()], true
 			}
 			deltas = append(deltas, delta)

@@ -138,4 +138,4 @@ func (r *Report) Blocked() []Verdict {
 }
 
 // isRefused reports whether a file is a delta that archive refuses.
-func isRefused(f *semantic.File) bool { return f.Kind.HasOutcome() && !f.Merge.Applies && !f.Ignored }
+func isRefused(f *semantic.File) bool { return f.Kind.IsApplied() && !f.Merge.Applies && !f.Ignored }
