@@ -38,8 +38,6 @@ func (s *session) logCommand() *cli.Command {
 			r := s.open("")
 			if c.IsSet("requirement") {
 				return s.log(oneline, func(visit visitor) error { return r.History.RequirementLog(requirement, args, visit) })
-			} else if patch {
-				return s.log(oneline, func(visit visitor) error { return r.History.LogWithinPaths(args, visit) })
 			}
 			return s.log(oneline, func(visit visitor) error { return r.History.Log(args, visit) })
 		},

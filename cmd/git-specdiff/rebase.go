@@ -24,7 +24,7 @@ func (s *session) rebaseCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			rebase.Repo = s.open("").Repo()
+			rebase.Differ = s.open("").Differ()
 			report, conflicted, err := rebase.Run()
 			return cmp.Or(s.present(report, err), flaggedIf(conflicted))
 		},

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/git-specdiff/git-specdiff/internal/filehistory"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/parallel"
@@ -23,6 +24,8 @@ import (
 type Differ struct {
 	Repo    *source.Repo
 	Options semantic.Options
+	// FileHistory is for the rules that need the input History.
+	FileHistory *filehistory.Reader
 
 	compared atomic.Int64
 }

@@ -72,3 +72,21 @@ func (g *Graph) MergeBases(merge, parent string) []string {
 	}
 	return bases
 }
+
+// Ancestors returns a test for whether a commit leads to one of some tips, or nil if the graph lacks one of those.
+func (g *Graph) Ancestors(tips []string) (leadsToTips func(commit string) bool) {
+	reached := make([]bool, len(g.commits))
+	for _, tip := range tips {
+		i, known := g.position[tip]
+		if !known {
+			return nil
+		}
+		reached[i] = true
+	}
+	for i, ids := range g.commits {
+		for j := 1; reached[i] && j < len(ids); j++ {
+			reached[g.position[ids[j]]] = true
+		}
+	}
+	return func(commit string) bool { return reached[g.position[commit]] }
+}

@@ -67,20 +67,20 @@ func (r *Reader) editsOfArchiving(project *source.Project, folder string) (*sema
 	if err != nil || commit == nil {
 		return &semantic.Report{}, err
 	}
-	report, err := r.reviewRequested(r.request(commit, withoutOpenDeltas(commit.Records)))
+	reviewed, err := r.startReview(commit, withoutOpenDeltas(commit.Records), baselineInputs)()
 	if err != nil {
 		return nil, err
 	}
 	changes := newCommitChanges(r.Repo, commit.ID, commit.Records)
 	deltas, err := changes.allDeltas()
 	own := changes.holding(folder + proposalFile)
-	files := slices.DeleteFunc(onlyBaselines(report.Files), func(f *semantic.File) bool {
+	files := slices.DeleteFunc(onlyBaselines(reviewed.report.Files), func(f *semantic.File) bool {
 		return !f.Narrow(func(d *semantic.PartDiff) bool { return slices.Contains(deltas.Behind(f.Path, d), own) })
 	})
 	for _, f := range files {
 		f.ArchivedFrom = archivedIDs(deltas.BehindAny([]*semantic.File{f}))
 	}
-	return &semantic.Report{Commit: report.Commit, Files: files}, err
+	return &semantic.Report{Commit: reviewed.report.Commit, Files: files}, err
 }
 
 // archivedIDs returns the ids of those among some changes that are archived.

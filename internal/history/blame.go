@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path"
@@ -41,12 +40,12 @@ func (r *Reader) Blame(revision, spec string) (*history.Blame, error) {
 	if err != nil {
 		return nil, err
 	}
-	walk := blameWalk{Reader: *r, tip: tip, renames: r.Repo.Git.TreeDiffs(git.Args{Flags: []string{"-M"}})}
-	defer walk.renames.Close()
+	w := blameWalk{Reader: r, tip: tip, renames: r.Repo.Git.TreeDiffs(git.Args{Flags: []string{"-M"}})}
+	defer w.renames.Close()
 	if at == git.Worktree {
-		walk.uncommitted = sync.OnceValues(func() ([]*semantic.File, error) { return walk.compareWorktree(file, content) })
+		w.uncommitted = sync.OnceValues(func() ([]*semantic.File, error) { return w.compareWorktree(file, content) })
 	}
-	blame, err := history.BlameSpec(file, content, walk.steps)
+	blame, err := history.BlameSpec(file, content, w.walk)
 	if err != nil {
 		return nil, err
 	}
@@ -56,9 +55,9 @@ func (r *Reader) Blame(revision, spec string) (*history.Blame, error) {
 	return blame, nil
 }
 
-// A blameWalk gives package history the steps that lead to the spec that is blamed.
+// A blameWalk gives package history the commits that lead to the spec that is blamed.
 type blameWalk struct {
-	Reader
+	*Reader
 	tip string
 	// renames lists a commit with its edited renames. Finding those in every commit would take half of git's time.
 	renames *git.TreeDiffs
@@ -66,32 +65,21 @@ type blameWalk struct {
 	uncommitted func() ([]*semantic.File, error)
 }
 
-// steps is a [history.Walk].
-func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error)) error {
-	findsRenames := !w.Options.NoRenames
-	args := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{w.tip}, Paths: git.Exactly(paths...)}.When(findsRenames, "-M100%")
-	list := func(ctx context.Context, submit func(func() (history.Step, error)) error) error {
-		if w.uncommitted != nil {
-			err := submit(func() (history.Step, error) {
-				files, err := w.uncommitted()
-				return history.Step{Files: files}, err
-			})
-			if err != nil {
-				return err
-			}
+// walk is a [history.Walk].
+func (w blameWalk) walk(paths []string, visit func(history.CommitDiff) (bool, error)) error {
+	if w.uncommitted != nil {
+		files, err := w.uncommitted()
+		if err != nil {
+			return err
 		}
-		return git.In(ctx, w.dir).Log(w.WithRenameOption(args), func(commit *git.Commit) (err error) {
-			if findsRenames && source.MayRename(commit.Records, func(path string) bool { return slices.Contains(paths, path) }) {
-				commit.Records, err = w.renames.Diff(commit.ID)
-			}
-			if err != nil {
-				return err
-			}
-			return submit(w.stepTask(commit, paths))
-		})
+		if more, err := visit(history.CommitDiff{Files: files}); !more || err != nil {
+			return err
+		}
 	}
-	return pipeline(w.ctx, list, func(step history.Step) error {
-		more, err := visit(step)
+	log := git.Args{Flags: []string{"--date-order", "--full-diff"}, Revisions: []string{w.tip}, Paths: git.Exactly(paths...)}.When(!w.Options.NoRenames, "-M100%")
+	start := func(commit *git.Commit) func() (history.CommitDiff, error) { return w.start(commit, paths) }
+	return walk[history.CommitDiff]{log: log, start: start}.run(w.Reader, func(c history.CommitDiff) error {
+		more, err := visit(c)
 		if !more && err == nil {
 			return git.ErrStop
 		}
@@ -99,9 +87,13 @@ func (w blameWalk) steps(paths []string, visit func(history.Step) (bool, error))
 	})
 }
 
-// stepTask asks git for a commit's versions of some files, and returns the task that compares them.
-func (w blameWalk) stepTask(commit *git.Commit, paths []string) func() (history.Step, error) {
+// start asks git for a commit's versions of some files, and returns the work of comparing them.
+func (w blameWalk) start(commit *git.Commit, paths []string) func() (history.CommitDiff, error) {
 	isFollowed := func(path string) bool { return slices.Contains(paths, path) }
+	var listErr error
+	if !w.Options.NoRenames && source.MayRename(commit.Records, isFollowed) {
+		commit.Records, listErr = w.renames.Diff(commit.ID)
+	}
 	var followed, otherBaselines, archived []git.Record
 	for _, record := range source.FollowedRecords(commit.Records, isFollowed) {
 		switch at := mdspec.Locate(record.New.Path); {
@@ -116,31 +108,31 @@ func (w blameWalk) stepTask(commit *git.Commit, paths []string) func() (history.
 	pairs := w.Repo.PairsOf(followed, nil)
 	changes := newCommitChanges(w.Repo, commit.ID, commit.Records)
 	deltas := changes.requestDeltas(isFollowed)
-	return func() (history.Step, error) {
+	return func() (history.CommitDiff, error) {
 		report, err := w.Diff(diff.TextScope(), pairs...).Report()
-		if err != nil {
-			return history.Step{}, err
+		if err := cmp.Or(listErr, err); err != nil {
+			return history.CommitDiff{}, err
 		}
-		step := history.Step{Commit: source.CommitHeader(commit), Files: report.Files}
+		c := history.CommitDiff{Commit: source.CommitHeader(commit), Files: report.Files}
 		// Only a baseline gets requirements from elsewhere. A whole review would show a delta by its effect, and not by its own text.
 		if mdspec.Locate(paths[0]).Change == "" {
-			step.AllFiles = func() ([]*semantic.File, error) {
+			c.AllFiles = func() ([]*semantic.File, error) {
 				moves, err := w.mayMoveRequirements(report.Files, otherBaselines)
 				if err != nil || !moves {
 					return report.Files, err
 				}
-				whole, err := w.reviewRequested(w.request(commit, slices.Concat(followed, otherBaselines, archived)))
+				whole, err := w.startReview(commit, slices.Concat(followed, otherBaselines, archived), baselineInputs)()
 				if err != nil {
 					return nil, err
 				}
-				return whole.Files, nil
+				return whole.report.Files, nil
 			}
 		}
-		step.Deltas, err = deltas()
+		c.Deltas, err = deltas()
 		if err != nil {
-			return step, err
+			return c, err
 		}
-		return step, changes.readProposals(step.Deltas.BehindAny(step.Files))
+		return c, changes.readProposals(c.Deltas.BehindAny(c.Files))
 	}
 }
 
@@ -172,7 +164,7 @@ func (w blameWalk) compareAsDocuments(records []git.Record) ([]*semantic.File, e
 	return report.Files, nil
 }
 
-// compareWorktree returns the step from HEAD to a spec on disk.
+// compareWorktree compares HEAD with a spec on disk.
 func (w blameWalk) compareWorktree(file string, content *mdspec.Spec) ([]*semantic.File, error) {
 	committed, err := w.Repo.Snapshot("HEAD").Read(file)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/parallel"
-	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
@@ -18,11 +17,11 @@ func (r *Reader) Changelog(args git.Args) (*history.Changelog, error) {
 	}
 	place := parallel.Start(r.Repo.Place)
 	defer place() //nolint:errcheck // only waits, so that no process is left behind
-	commits, args, done := r.forHistory(args.With("--date-order"))
-	defer done()
+	commits := r.openLog(args.With("--date-order"))
+	defer commits.close()
 	var builder history.ChangelogBuilder
-	err = commits.walk(args, withoutOpenDeltas, func(commit *git.Commit, report *semantic.Report) error {
-		changes, err := commits.changesOf(commit)
+	err = commits.walkBaselines(func(c reviewedCommit) error {
+		changes, err := commits.changesOf(c.Commit)
 		if err != nil {
 			return err
 		}
@@ -30,15 +29,15 @@ func (r *Reader) Changelog(args git.Args) (*history.Changelog, error) {
 		if err != nil {
 			return err
 		}
-		baselines, archived := onlyBaselines(report.Files), changes.archived()
-		builder.Read(report.Commit, archived, baselines, deltas)
+		baselines, archived := c.report.Files, changes.archived()
+		builder.Read(c.report.Commit, archived, baselines, deltas)
 		return changes.readProposals(slices.Concat(archived, deltas.BehindAny(baselines)))
 	})
 	if err != nil {
 		return nil, err
 	}
 	log := builder.Changelog()
-	if commits.allMarkdown != nil {
+	if len(args.Paths) > 0 {
 		log.Changes = slices.DeleteFunc(log.Changes, func(entry *history.ChangelogEntry) bool { return len(entry.Effects) == 0 })
 	}
 	where, err := place()

@@ -1,10 +1,12 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
@@ -26,23 +28,13 @@ func (r *Reader) Show(args git.Args) (*semantic.Report, error) {
 	} else if commit == nil {
 		return nil, errors.New("that names no commit")
 	}
-	commits := *r
-	commits.inputs = diff.EditInputs
-	return commits.review(commit)
+	shown, err := r.startReview(commit, commit.Records, diff.EditInputs)()
+	return shown.report, err
 }
 
 // Log calls visit with the report of each commit that edited a spec, as soon as it is ready.
 // Each names the changes behind its edits, even if their files are outside the paths.
 func (r *Reader) Log(args git.Args, visit func(*semantic.Report) error) error {
-	return r.log(args, true, visit)
-}
-
-// LogWithinPaths is Log, but names only the changes whose deltas the paths match. That saves reading each commit twice.
-func (r *Reader) LogWithinPaths(args git.Args, visit func(*semantic.Report) error) error {
-	return r.log(args, false, visit)
-}
-
-func (r *Reader) log(args git.Args, beyondPaths bool, visit func(*semantic.Report) error) error {
 	args, err := r.Repo.Git.Separate(args)
 	if err != nil {
 		return err
@@ -52,17 +44,37 @@ func (r *Reader) log(args git.Args, beyondPaths bool, visit func(*semantic.Repor
 	if err != nil {
 		return err
 	}
-	commits, args, done := r.forHistory(args.When(follows, "--follow"))
-	defer done()
-	if !beyondPaths {
-		commits.allMarkdown = nil
+	log := r.openLog(args.When(follows, "--follow"))
+	defer log.close()
+	counts := func(commit *git.Commit) (bool, error) {
+		if !page.Cuts() {
+			return true, nil
+		} else if !mayBeMerge(commit) {
+			specs, _ := source.SpecRecords(commit.Records)
+			return len(specs) > 0, nil
+		}
+		c, err := log.startEntry(commit)()
+		return err == nil && !c.isIdleMerge(), err
 	}
-	commits.inputs, commits.namesChanges = LogInputs, true
-	everyRecord := func(records []git.Record) []git.Record { return records }
-	return commits.walkPage(args, page, everyRecord, func(_ *git.Commit, report *semantic.Report) error {
-		if len(report.Files) == 0 {
+	return walk[reviewedCommit]{log.args, counts, page, log.startEntry}.run(r, func(c reviewedCommit) error {
+		if len(c.report.Files) == 0 || c.isIdleMerge() {
 			return nil
 		}
-		return visit(report)
+		return visit(c.report)
 	})
+}
+
+// startEntry is startReview for an entry of the log, which also has the changes behind the commit, and what it discarded.
+func (l specLog) startEntry(commit *git.Commit) func() (reviewedCommit, error) {
+	review := l.startReview(commit, commit.Records, LogInputs)
+	changes, listErr := l.changesOf(commit)
+	changesBehind := changes.requestBehind(commit.Records)
+	return func() (c reviewedCommit, err error) {
+		c, err = review()
+		if err := cmp.Or(listErr, err); err != nil {
+			return c, err
+		}
+		c.report.Proposals, err = changesBehind(c.report.Files)
+		return c, cmp.Or(err, l.addDiscarded(c))
+	}
 }

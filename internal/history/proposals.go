@@ -3,6 +3,7 @@ package history
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
@@ -37,13 +38,6 @@ func newProposal(file string) *semantic.Proposal {
 	return &semantic.Proposal{Change: at.Change, Folder: parent + name, Archived: at.Archived}
 }
 
-// fillProposal records a change's proposal.md, which is nil if there is none.
-func fillProposal(proposal *semantic.Proposal, content *mdspec.Spec) {
-	if content != nil {
-		proposal.Path, proposal.Why = proposal.Folder+proposalFile, semantic.Why(content)
-	}
-}
-
 // holding returns the change that holds a file. All files of one change give the same pointer.
 func (c commitChanges) holding(file string) *semantic.Proposal {
 	proposal := newProposal(file)
@@ -73,23 +67,23 @@ func (c commitChanges) archived() []*semantic.Proposal {
 // requestDeltas asks git for the deltas that the commit wrote or archived for some baselines, and returns a function that waits for them.
 func (c commitChanges) requestDeltas(isWanted func(baseline string) bool) func() (history.Declarations, error) {
 	var records []git.Record
+	var proposals []*semantic.Proposal
 	var loaders []source.Loader
 	for _, record := range c.records {
 		if !source.IsSpec(record.New) {
 			continue
 		}
 		if at := mdspec.Locate(record.New.Path); at.Change != "" && !at.Misplaced && isWanted(at.Baseline()) {
-			records, loaders = append(records, record), append(loaders, c.repo.Side(record.New))
+			records, proposals, loaders = append(records, record), append(proposals, c.holding(record.New.Path)), append(loaders, c.repo.Side(record.New))
 		}
 	}
-	return func() (history.Declarations, error) {
+	return func() (all history.Declarations, err error) {
 		deltas, err := source.LoadAll(loaders...)
 		if err != nil {
 			return nil, err
 		}
-		all := make(history.Declarations, len(records))
 		for i, record := range records {
-			all[i] = history.Declare(c.holding(record.New.Path), mdspec.Locate(record.New.Path).Baseline(), deltas[i], isArchiving(record))
+			all = append(all, history.Declare(proposals[i], mdspec.Locate(record.New.Path).Baseline(), deltas[i], isArchiving(record)))
 		}
 		return all, nil
 	}
@@ -100,36 +94,81 @@ func (c commitChanges) allDeltas() (history.Declarations, error) {
 	return c.requestDeltas(func(string) bool { return true })()
 }
 
-// behind returns the changes that made the edits of the baselines among some files, with their reasons.
-func (c commitChanges) behind(files []*semantic.File) ([]*semantic.Proposal, error) {
+// requestBehind asks git for the deltas of the baselines among some records. It returns a
+// function that gives the changes which made the edits of some of those files, with their reasons.
+func (c commitChanges) requestBehind(records []git.Record) func([]*semantic.File) ([]*semantic.Proposal, error) {
 	wait := c.requestDeltas(func(baseline string) bool {
-		return slices.ContainsFunc(files, func(f *semantic.File) bool { return f.Path == baseline && f.Differs() })
+		return slices.ContainsFunc(records, func(record git.Record) bool { return record.New.Path == baseline })
 	})
-	deltas, err := wait()
-	if err != nil {
-		return nil, err
+	for folder := range c.byFolder {
+		c.proposalLoader(folder) // git is asked now, and readProposals finds the answer in the cache
 	}
-	proposals := deltas.BehindAny(files)
-	return proposals, c.readProposals(proposals)
+	return func(files []*semantic.File) ([]*semantic.Proposal, error) {
+		deltas, err := wait()
+		if err != nil {
+			return nil, err
+		}
+		proposals := deltas.BehindAny(files)
+		return proposals, c.readProposals(proposals)
+	}
 }
 
 // readProposals fills in the path and the reason of some changes, as the commit has them.
 func (c commitChanges) readProposals(proposals []*semantic.Proposal) error {
 	loaders := make([]source.Loader, len(proposals))
 	for i, proposal := range proposals {
-		path := proposal.Folder + proposalFile
-		loaders[i] = func() (*mdspec.Spec, error) { return c.repo.BlobAt(git.Endpoint(c.commit), path) }
-		// A blob whose id is known can be asked for at once, with no walk through the trees.
-		if known := slices.IndexFunc(c.records, func(record git.Record) bool { return record.New.Path == path }); known >= 0 {
-			loaders[i] = c.repo.Side(c.records[known].New)
+		loaders[i] = c.proposalLoader(proposal.Folder)
+	}
+	contents, err := source.LoadAll(loaders...)
+	for i, content := range contents {
+		if content != nil {
+			proposals[i].Path, proposals[i].Why = proposals[i].Folder+proposalFile, semantic.Why(content)
 		}
 	}
-	for i, load := range loaders {
-		content, err := load()
-		if err != nil {
-			return err
-		}
-		fillProposal(proposals[i], content)
+	return err
+}
+
+func (c commitChanges) proposalLoader(folder string) source.Loader {
+	path := folder + proposalFile
+	// A blob whose id is known can be asked for at once, with no walk through the trees.
+	if known := slices.IndexFunc(c.records, func(record git.Record) bool { return record.New.Path == path }); known >= 0 {
+		return c.repo.Side(c.records[known].New)
 	}
-	return nil
+	return func() (*mdspec.Spec, error) { return c.repo.BlobAt(git.Endpoint(c.commit), path) }
+}
+
+// A changeLister lists the files that commits edited in the changes of their projects. It is safe for concurrent use.
+type changeLister struct {
+	git  git.Git
+	args git.Args
+
+	mu     sync.Mutex
+	byRoot map[string]*git.TreeDiffs
+}
+
+func (l *changeLister) list(commit *git.Commit) (records []git.Record, err error) {
+	listed := map[string]bool{"": true}
+	for _, record := range commit.Records {
+		if root := mdspec.Locate(record.New.Path).Root; !listed[root] && err == nil {
+			var more []git.Record
+			more, err = l.treeDiffs(root).Diff(commit.ID)
+			records, listed[root] = append(records, more...), true
+		}
+	}
+	return records, err
+}
+
+func (l *changeLister) treeDiffs(root string) *git.TreeDiffs {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.byRoot[root] == nil {
+		l.byRoot[root] = l.git.TreeDiffs(git.Args{Flags: l.args.Flags, Paths: git.Exactly(root + "/changes")})
+	}
+	return l.byRoot[root]
+}
+
+func (l *changeLister) close() {
+	for _, diffs := range l.byRoot {
+		diffs.Close()
+	}
 }

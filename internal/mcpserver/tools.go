@@ -84,7 +84,7 @@ func changeDiff(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
 }
 
 func rebasePreview(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
-	rebase := rewrite.Rebase{Repo: r.Repo(), DryRun: true}
+	rebase := rewrite.Rebase{Differ: r.Differ(), DryRun: true}
 	if q.Change != "" {
 		rebase.Changes = []string{q.Change}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/diff"
+	"github.com/git-specdiff/git-specdiff/internal/filehistory"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/history"
 	"github.com/git-specdiff/git-specdiff/internal/impact"
@@ -31,7 +32,8 @@ type Reviewer struct {
 // Open returns a Reviewer for a folder, or for the current one if dir is "". Close it after use.
 func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 	g := git.In(ctx, dir)
-	differ := &diff.Differ{Repo: source.Open(g, dir), Options: opts}
+	repo := source.Open(g, dir)
+	differ := &diff.Differ{Repo: repo, Options: opts, FileHistory: filehistory.NewReader(repo)}
 	commits := history.NewReader(ctx, dir, differ, check.Run)
 	return &Reviewer{Git: g, Config: differ.Repo.Config, History: commits, Impact: impact.NewFinder(differ, commits), differ: differ}
 }
@@ -39,8 +41,14 @@ func Open(ctx context.Context, dir string, opts semantic.Options) *Reviewer {
 // Repo returns the reader of specs that the Reviewer uses.
 func (r *Reviewer) Repo() *source.Repo { return r.differ.Repo }
 
-// Close ends the git process that reads blobs, if there is one.
-func (r *Reviewer) Close() { r.Repo().Close() }
+// Differ returns the maker of diffs that the Reviewer uses.
+func (r *Reviewer) Differ() *diff.Differ { return r.differ }
+
+// Close ends the git processes that are still running.
+func (r *Reviewer) Close() {
+	r.differ.FileHistory.Close()
+	r.Repo().Close()
+}
 
 // Compared returns how many files have been compared so far. It may be called at any time.
 func (r *Reviewer) Compared() int { return r.differ.Compared() }

@@ -74,10 +74,16 @@ func (r *Repo) BlobAt(at git.Endpoint, path string) (*mdspec.Spec, error) {
 // Blob asks git for a blob now, and returns a Loader that waits for it. The path is only for error messages.
 func (r *Repo) Blob(id, path string) Loader { return withPathInError(path, r.blobs.byID(id)) }
 
-// IsCommit reports whether an end of a diff is a commit, and so has a history. A bare tree has none.
-func (r *Repo) IsCommit(at git.Endpoint) (bool, error) {
+// CommitID returns the id of the commit that a revision names, or "" if it names none, as a bare tree does not.
+func (r *Repo) CommitID(at git.Endpoint) (string, error) {
 	object, err := r.blobs.info(string(at))
-	return err == nil && (object.Type == "commit" || object.Type == "tag"), err
+	if err == nil && object.Type == "tag" {
+		object, err = r.blobs.info(object.ID + "^{}")
+	}
+	if err != nil || object.Type != "commit" {
+		return "", err
+	}
+	return object.ID, nil
 }
 
 // FileName returns the name by which to open a path of the worktree.

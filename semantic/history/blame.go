@@ -15,25 +15,9 @@ type Blame struct {
 	Notes        []string
 }
 
-// A Credit is the blame for a requirement or a scenario. A nil commit means wording that is not committed yet.
-type Credit struct {
-	Part *mdspec.Part
-	// Commit last edited anything in the part.
-	Commit *semantic.Commit
-	// Own last edited the part's own heading or text, its scenarios aside.
-	Own *semantic.Commit
-	// Changes and OwnChanges are the OpenSpec changes behind those two commits' edits of the requirement. A direct edit has none.
-	Changes, OwnChanges []*semantic.Proposal
-	Scenarios           []Credit
-
-	foundCommit, foundOwn bool
-	// names holds, folded, every name that a scenario is known to have had in its requirement.
-	names []string
-}
-
-// A Step is one commit of a history.
-type Step struct {
-	// Commit is nil for the step from the last commit to the worktree.
+// A CommitDiff is what one commit did to some files.
+type CommitDiff struct {
+	// Commit is nil for the edits of the worktree.
 	Commit *semantic.Commit
 	// Files compares the files that the Walk was asked for.
 	Files []*semantic.File
@@ -44,11 +28,11 @@ type Step struct {
 	AllFiles func() ([]*semantic.File, error)
 }
 
-// changesBehind returns the changes that made an edit in one of the step's files.
-func (s Step) changesBehind(d *semantic.PartDiff) []*semantic.Proposal {
-	for _, f := range s.Files {
-		if f != nil && f.After.Requirement(d.After.Name) != nil {
-			return s.Deltas.Behind(f.Path, d)
+// changesBehind returns the changes that made an edit in one of the files.
+func (c CommitDiff) changesBehind(d *semantic.PartDiff) []*semantic.Proposal {
+	for _, f := range c.Files {
+		if f.After.Requirement(d.After.Name) != nil {
+			return c.Deltas.Behind(f.Path, d)
 		}
 	}
 	return nil
@@ -56,26 +40,21 @@ func (s Step) changesBehind(d *semantic.PartDiff) []*semantic.Proposal {
 
 // A Walk calls visit with each commit that edited one of some files, newest first,
 // until visit wants no more or fails. It returns visit's error or its own.
-type Walk func(paths []string, visit func(Step) (more bool, err error)) error
+type Walk func(paths []string, visit func(CommitDiff) (more bool, err error)) error
 
 // BlameSpec finds the commit that last edited each requirement and scenario of the spec at path.
 //
 // It reads no more history than it needs. It walks again if a requirement turns out to come from
 // another file, or to have been edited under an older name on a parallel branch.
 func BlameSpec(path string, spec *mdspec.Spec, walk Walk) (*Blame, error) {
-	blame := &Blame{Path: path, Spec: spec, Requirements: newCredits(spec.OrEmpty().Requirements)}
+	blame := &Blame{Path: path, Spec: spec, Requirements: newCredits(spec.Requirements)}
 	b := blamer{paths: []string{path}}
 	for i := range blame.Requirements {
-		credit := &blame.Requirements[i]
-		b.pending = append(b.pending, pendingCredit{credit, b.tracker.follow(path, credit.Part)})
-	}
-	if walk == nil {
-		return blame, nil
+		b.pending = append(b.pending, &pendingCredit{Credit: &blame.Requirements[i], at: AddressOf(path, spec.Requirements[i])})
 	}
 	err := b.search(walk, nil)
-	if renames := b.tracker.fileRenames; err == nil && len(b.pending) > 0 && len(renames) > 0 {
+	if renames := b.fileRenames; err == nil && len(renames) > 0 {
 		// This comes last, as an old path may since have been given to another spec.
-		b.tracker.joinedEvents = nil
 		for _, rename := range renames {
 			b.addPath(rename.from)
 		}
@@ -87,52 +66,70 @@ func BlameSpec(path string, spec *mdspec.Spec, walk Walk) (*Blame, error) {
 	return blame, nil
 }
 
-func newCredits(parts []*mdspec.Part) []Credit {
-	credits := make([]Credit, len(parts))
-	for i, p := range parts {
-		credits[i] = Credit{Part: p, names: []string{mdspec.FoldName(p.Name)}, Scenarios: newCredits(p.ChildList())}
-	}
-	return credits
-}
-
 type blamer struct {
-	tracker Tracker
-	// pending has the requirements for which a commit is still to be found.
-	pending []pendingCredit
-	// paths lists the files that they are known to have been in.
-	paths []string
+	// pending has the requirements for which a commit is still to be found, and paths the files that they have been in.
+	pending []*pendingCredit
+	paths   []string
+	// owners has the requirement of each event that an earlier walk found, by its address in the blamed spec. A walk
+	// learns whose event on a parallel branch it has passed only when it reaches the rename, so the next one must credit it.
+	owners map[eventKey]Address
 	// scenarioRenames counts the other names of scenarios that have been found.
 	scenarioRenames int
+
+	// tracker and fileRenames hold what the present walk has read, newest first.
+	tracker     Tracker
+	fileRenames []fileRename
 }
 
 type pendingCredit struct {
 	*Credit
+	// at is its address in the blamed spec.
+	at    Address
 	track *Track
 }
 
-// known counts the facts that can make another walk find more: files, events on parallel branches, and names of scenarios.
-func (b *blamer) known() int { return len(b.paths) + len(b.tracker.joinedEvents) + b.scenarioRenames }
+type fileRename struct{ from, to string }
+
+// factsKnown counts the facts that can make another walk find more: files, events, and names of scenarios.
+func (b *blamer) factsKnown() int { return len(b.paths) + len(b.owners) + b.scenarioRenames }
 
 // search walks the history until no credit is pending, or a walk teaches it nothing new.
 // It looks for each requirement under the old paths of some renamed files from the start.
 func (b *blamer) search(walk Walk, renames []fileRename) error {
-	for known := 0; len(b.pending) > 0 && known != b.known(); {
-		known = b.known()
-		b.tracker.rewind()
-		b.tracker.expectUnderOldPaths(renames)
-		for _, p := range b.pending {
-			p.reset()
-		}
+	b.owners = map[eventKey]Address{}
+	for known := 0; len(b.pending) > 0 && known != b.factsKnown(); {
+		known = b.factsKnown()
+		b.startWalk(renames)
 		paths := slices.Clone(b.paths)
-		err := walk(paths, func(step Step) (bool, error) {
-			err := b.read(step)
+		err := walk(paths, func(c CommitDiff) (bool, error) {
+			err := b.read(c)
 			return len(b.pending) > 0 && len(b.paths) == len(paths), err
 		})
 		if err != nil {
 			return err
 		}
+		for _, p := range b.pending {
+			for _, e := range p.track.afterJoins().Events {
+				b.owners[keyOf(e.Commit, e.At())] = p.at
+			}
+		}
 	}
 	return nil
+}
+
+// startWalk gives each pending requirement a new track, which also answers to the paths that its file had before some
+// renames. The tracker alone cannot connect a requirement that one branch added with a file that another branch renamed.
+func (b *blamer) startWalk(renames []fileRename) {
+	b.tracker, b.fileRenames = Tracker{}, nil
+	for _, p := range b.pending {
+		p.reset()
+		p.track = b.tracker.trackFor(p.at, p.Part.Name, false)
+		for _, rename := range renames {
+			if b.tracker.trackAt(Address{rename.to, p.at.Name}) == p.track {
+				b.tracker.byAddress[Address{rename.from, p.at.Name}] = p.track
+			}
+		}
+	}
 }
 
 func (b *blamer) addPath(path string) {
@@ -142,109 +139,67 @@ func (b *blamer) addPath(path string) {
 }
 
 // read credits one commit with what it wrote.
-func (b *blamer) read(step Step) error {
-	files := step.Files
-	diffs := b.tracker.diffsByTrack(step.Commit, files)
-	if step.AllFiles != nil && b.addsPending(diffs) {
-		var err error
-		files, err = step.AllFiles()
+func (b *blamer) read(c CommitDiff) (err error) {
+	files := c.Files
+	diffs := b.pendingDiffs(c.Commit, files)
+	if c.AllFiles != nil && slices.ContainsFunc(diffs, func(d *semantic.PartDiff) bool { return d != nil && d.Op == semantic.Added }) {
+		files, err = c.AllFiles()
 		if err != nil {
 			return err
 		}
-		diffs = b.tracker.diffsByTrack(step.Commit, files)
+		diffs = b.pendingDiffs(c.Commit, files)
 	}
-	for _, p := range b.pending {
-		if d := diffLeadingTo(p.Part, diffs[p.track.afterJoins()]); d != nil {
-			b.credit(p.Credit, step, d)
+	for i, d := range diffs {
+		if d != nil && d.Op != semantic.Unchanged {
+			b.credit(b.pending[i].Credit, c, d)
 		}
 	}
-	b.tracker.Read(step.Commit, files)
-	b.pending = slices.DeleteFunc(b.pending, pendingCredit.complete)
+	b.tracker.Read(c.Commit, EditsIn(files))
+	for _, f := range files {
+		if f.OldPath != "" {
+			b.fileRenames = append(b.fileRenames, fileRename{f.OldPath, f.Path})
+		}
+	}
+	b.pending = slices.DeleteFunc(b.pending, (*pendingCredit).complete)
 	for _, p := range b.pending {
 		b.addPath(p.track.afterJoins().oldestAddress().Path)
 	}
 	return nil
 }
 
-func (b *blamer) addsPending(diffs map[*Track][]*semantic.PartDiff) bool {
-	return slices.ContainsFunc(b.pending, func(p pendingCredit) bool {
-		d := diffLeadingTo(p.Part, diffs[p.track.afterJoins()])
-		return d != nil && d.Op == semantic.Added
-	})
-}
-
-// credit records a commit's diff of a requirement, on the requirement and on its scenarios.
-func (b *blamer) credit(requirement *Credit, step Step, d *semantic.PartDiff) {
-	if d.Op == semantic.Unchanged {
-		return
-	}
-	commit, changes := step.Commit, step.changesBehind(d)
-	requirement.recordOwn(commit, changes, d)
-	editsScenario := slices.ContainsFunc(d.Children, func(s semantic.PartDiff) bool { return s.Op != semantic.Unchanged })
-	if !requirement.foundCommit && (d.Reworded() || editsScenario) {
-		requirement.Commit, requirement.Changes, requirement.foundCommit = commit, changes, true
-	}
-	if len(d.Children) == 0 {
-		return
-	}
-	byName := map[string][]*semantic.PartDiff{}
-	for i := range d.Children {
-		if child := &d.Children[i]; child.After != nil {
-			name := mdspec.FoldName(child.After.Name)
-			byName[name] = append(byName[name], child)
+// pendingDiffs returns, for each pending requirement, what the commit that is to be read next did to it, or nil.
+func (b *blamer) pendingDiffs(commit *semantic.Commit, files []*semantic.File) []*semantic.PartDiff {
+	byTrack, byOwner := map[*Track][]*semantic.PartDiff{}, map[Address][]*semantic.PartDiff{} // several may have one name
+	for _, f := range files {
+		for _, d := range requirementDiffs(f) {
+			if d.Op == semantic.Removed {
+				continue
+			}
+			at := AddressOf(f.Path, d.After)
+			if owner, known := b.owners[keyOf(commit, at)]; known {
+				byOwner[owner] = append(byOwner[owner], d)
+			} else if track := b.tracker.trackAt(at); track != nil {
+				byTrack[track] = append(byTrack[track], d)
+			}
 		}
 	}
-	for i := range requirement.Scenarios {
-		scenario := &requirement.Scenarios[i]
-		var candidates []*semantic.PartDiff
-		for _, name := range slices.Backward(scenario.names) {
-			candidates = append(candidates, byName[name]...)
-		}
-		child := diffLeadingTo(scenario.Part, candidates)
-		if child == nil {
-			b.followUndoneRename(scenario, d.Children)
-			continue
-		}
-		scenario.recordOwn(commit, changes, child)
-		scenario.Commit, scenario.Changes = scenario.Own, scenario.OwnChanges
-		if child.Renamed {
-			b.addName(scenario, child.Before.Name)
-		}
+	diffs := make([]*semantic.PartDiff, len(b.pending))
+	for i, p := range b.pending {
+		diffs[i] = diffLeadingTo(p.Part, append(byOwner[p.at], byTrack[p.track.afterJoins()]...))
 	}
+	return diffs
 }
 
-// followUndoneRename learns the name that a branch gave to a scenario, where a merge took the branch's text but not that name.
-func (b *blamer) followUndoneRename(scenario *Credit, diffs []semantic.PartDiff) {
-	for i := 0; i < len(diffs) && !scenario.foundOwn; i++ {
-		if d := &diffs[i]; d.Renamed && slices.Contains(scenario.names, mdspec.FoldName(d.Before.Name)) {
-			b.addName(scenario, d.After.Name)
+// diffLeadingTo picks, among the diffs of parts with one name, the first that ends in a part's text.
+// Failing that it returns the first, or nil if there is none.
+func diffLeadingTo(part *mdspec.Part, diffs []*semantic.PartDiff) *semantic.PartDiff {
+	if len(diffs) == 0 {
+		return nil
+	}
+	for _, d := range diffs {
+		if len(diffs) == 1 || semantic.SameBody(d.After, part) {
+			return d
 		}
 	}
-}
-
-func (b *blamer) addName(scenario *Credit, name string) {
-	if folded := mdspec.FoldName(name); !slices.Contains(scenario.names, folded) {
-		scenario.names = append(scenario.names, folded)
-		b.scenarioRenames++
-	}
-}
-
-// recordOwn credits a commit with a part's own wording, if that is what it wrote.
-// It may have written something else on a branch whose edit a merge discarded.
-func (c *Credit) recordOwn(commit *semantic.Commit, changes []*semantic.Proposal, d *semantic.PartDiff) {
-	if !c.foundOwn && d.Reworded() && semantic.SameBody(d.After, c.Part) {
-		c.Own, c.OwnChanges, c.foundOwn = commit, changes, true
-	}
-}
-
-func (c *Credit) complete() bool {
-	return c.foundOwn && !slices.ContainsFunc(c.Scenarios, func(s Credit) bool { return !s.foundOwn })
-}
-
-// reset has the next walk look for the part's commits again.
-func (c *Credit) reset() {
-	c.foundCommit, c.foundOwn = false, false
-	for i := range c.Scenarios {
-		c.Scenarios[i].reset()
-	}
+	return diffs[0]
 }

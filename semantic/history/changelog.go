@@ -49,13 +49,13 @@ type ChangelogBuilder struct {
 	// declared has the deltas of all commits, to be matched by wording: a baseline may be synced in a commit of its own.
 	declared Declarations
 	// edits has one edit for each event, unless requirements share a name.
-	edits map[eventKey][]edit
+	edits map[eventKey][]comparedEdit
 }
 
 type changeKey struct{ root, id string }
 
-// An edit is what one commit did to one requirement.
-type edit struct {
+// A comparedEdit is what one commit did to one requirement, word by word, with the changes that may have made it.
+type comparedEdit struct {
 	commit        *semantic.Commit
 	oldPath, path string
 	diff          semantic.PartDiff
@@ -69,12 +69,10 @@ type edit struct {
 // Read takes the next commit, going back in time: the changes that it archived, its comparisons of baselines, and its deltas.
 func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Proposal, files []*semantic.File, deltas Declarations) {
 	if b.edits == nil {
-		b.edits, b.byProposal, b.byChange = map[eventKey][]edit{}, map[*semantic.Proposal]*ChangelogEntry{}, map[changeKey]*ChangelogEntry{}
+		b.edits, b.byProposal, b.byChange = map[eventKey][]comparedEdit{}, map[*semantic.Proposal]*ChangelogEntry{}, map[changeKey]*ChangelogEntry{}
 	}
 	for _, proposal := range archived {
-		if proposal != nil {
-			b.addEntry(commit, proposal)
-		}
+		b.addEntry(commit, proposal)
 	}
 	for _, f := range files {
 		b.readEdits(commit, f, deltas)
@@ -85,18 +83,18 @@ func (b *ChangelogBuilder) Read(commit *semantic.Commit, archived []*semantic.Pr
 			b.declared = append(b.declared, d)
 		}
 	}
-	b.tracker.Read(commit, files)
+	b.tracker.Read(commit, EditsIn(files))
 }
 
 func (b *ChangelogBuilder) readEdits(commit *semantic.Commit, f *semantic.File, deltas Declarations) {
 	diffs := requirementDiffs(f)
-	names := b.tracker.countNames(diffs)
+	names := countNames(diffs)
 	for _, d := range diffs {
 		if d.Op == semantic.Unchanged {
 			continue
 		}
 		at := AddressOf(f.Path, d.Part())
-		e := edit{
+		e := comparedEdit{
 			commit: commit, oldPath: cmp.Or(d.MovedFrom, f.PathBefore()), path: f.Path, diff: *d,
 			declaredBy: deltas.explaining(f.Path, d), archivedSince: b.declared, sharesName: names[at.Name] > 1,
 		}
@@ -129,9 +127,9 @@ func (b *ChangelogBuilder) linkToEntry(commit *semantic.Commit, proposal *semant
 func (b *ChangelogBuilder) Changelog() *Changelog {
 	log := &Changelog{}
 	for _, track := range b.tracker.Tracks() {
-		var edits []edit
+		var edits []comparedEdit
 		for _, event := range slices.Backward(track.Events) {
-			edits = append(edits, b.edits[keyOf(event.Commit, event.At)]...)
+			edits = append(edits, b.edits[keyOf(event.Commit, event.At())]...)
 		}
 		for _, own := range byRequirement(edits) {
 			b.addRequirement(own, log)
@@ -148,7 +146,7 @@ func (b *ChangelogBuilder) Changelog() *Changelog {
 }
 
 // addRequirement counts and lists the edits of one requirement, unless they cancel out.
-func (b *ChangelogBuilder) addRequirement(edits []edit, log *Changelog) {
+func (b *ChangelogBuilder) addRequirement(edits []comparedEdit, log *Changelog) {
 	switch netEffect(edits).Diff.Op {
 	case semantic.Added:
 		log.Added++
@@ -163,9 +161,9 @@ func (b *ChangelogBuilder) addRequirement(edits []edit, log *Changelog) {
 }
 
 // shareOut gives each change its part of the edits of one requirement, and lists the rest as direct.
-func (b *ChangelogBuilder) shareOut(edits []edit, log *Changelog) {
-	byEntry := map[*ChangelogEntry][]edit{}
-	var direct []edit // since the last edit by a change
+func (b *ChangelogBuilder) shareOut(edits []comparedEdit, log *Changelog) {
+	byEntry := map[*ChangelogEntry][]comparedEdit{}
+	var direct []comparedEdit // since the last edit by a change
 	for _, e := range edits {
 		makers := e.declaredBy
 		if len(makers) == 0 {
@@ -189,7 +187,7 @@ func (b *ChangelogBuilder) shareOut(edits []edit, log *Changelog) {
 
 // shareOf returns one change's part of an edit that several may have made in one commit. Where one adds a
 // requirement and another modifies it, only the first counts as adding it. Other edits cannot be told apart.
-func (e edit) shareOf(maker Declaration, makers Declarations) edit {
+func (e comparedEdit) shareOf(maker Declaration, makers Declarations) comparedEdit {
 	modifies := func(d Declaration) bool {
 		return d.block(e.diff.After) != nil && d.block(e.diff.After).Op == mdspec.Modify
 	}
@@ -208,7 +206,7 @@ func (e edit) shareOf(maker Declaration, makers Declarations) edit {
 }
 
 // appendNetEffect adds the sum of some edits to a list, unless they cancel out.
-func appendNetEffect(effects []Effect, edits []edit) []Effect {
+func appendNetEffect(effects []Effect, edits []comparedEdit) []Effect {
 	if effect := netEffect(edits); effect.Diff.Op != semantic.Unchanged {
 		return append(effects, effect)
 	}
@@ -216,7 +214,7 @@ func appendNetEffect(effects []Effect, edits []edit) []Effect {
 }
 
 // netEffect sums up some edits of one requirement, which are given from the oldest to the newest.
-func netEffect(edits []edit) Effect {
+func netEffect(edits []comparedEdit) Effect {
 	if len(edits) == 0 || edits[len(edits)-1].diff.Duplicate { // dropping a copy loses nothing
 		return Effect{}
 	}
@@ -229,7 +227,7 @@ func netEffect(edits []edit) Effect {
 		return effect
 	}
 	effect.Diff = semantic.ComparePart(first.diff.Before, last.diff.After, semantic.Options{})
-	wasMoved := slices.ContainsFunc(edits, func(e edit) bool { return e.diff.MovedFrom != "" })
+	wasMoved := slices.ContainsFunc(edits, func(e comparedEdit) bool { return e.diff.MovedFrom != "" })
 	if wasMoved && first.diff.Before != nil && last.diff.After != nil && first.oldPath != last.path {
 		effect.Diff.Op, effect.Diff.MovedFrom = semantic.Modified, first.oldPath
 	}

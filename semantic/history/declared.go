@@ -21,7 +21,6 @@ type Declaration struct {
 // Declare reads a change's delta for the baseline at a path.
 func Declare(proposal *semantic.Proposal, baseline string, delta *mdspec.Spec, archivedNow bool) Declaration {
 	d := Declaration{proposal, baseline, archivedNow, map[string]*mdspec.Part{}, map[string]bool{}}
-	delta = delta.OrEmpty()
 	for _, p := range delta.Requirements {
 		if p.Op != mdspec.Remove && p.Op != mdspec.Rename {
 			d.blocks[mdspec.FoldName(p.Name)] = p
@@ -72,7 +71,7 @@ func (all Declarations) Behind(path string, diff *semantic.PartDiff) []*semantic
 }
 
 func (all Declarations) explaining(path string, diff *semantic.PartDiff) Declarations {
-	if diff == nil || diff.Op == semantic.Unchanged || !diff.IsRequirement() {
+	if diff.Op == semantic.Unchanged || !diff.IsRequirement() {
 		return nil
 	}
 	var found Declarations
@@ -97,7 +96,7 @@ func (all Declarations) withoutOpenCopies() Declarations {
 func (all Declarations) BehindAny(files []*semantic.File) []*semantic.Proposal {
 	var found []*semantic.Proposal
 	for _, f := range files {
-		for i := 0; f != nil && i < len(f.Changes); i++ {
+		for i := range f.Changes {
 			for _, proposal := range all.Behind(f.Path, &f.Changes[i]) {
 				if !slices.Contains(found, proposal) {
 					found = append(found, proposal)

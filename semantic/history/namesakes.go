@@ -12,20 +12,20 @@ import (
 // so this file tells their edits apart by the wording that each edit starts from.
 
 // countNames returns how many of a file's requirements have each folded name.
-func (t *Tracker) countNames(diffs []*semantic.PartDiff) map[string]int {
+func countNames(diffs []*semantic.PartDiff) map[string]int {
 	counts := make(map[string]int, len(diffs))
 	for _, d := range diffs {
-		counts[t.addressOf("", d.Part()).Name]++
+		counts[mdspec.FoldName(d.Part().Name)]++
 	}
 	return counts
 }
 
 // byRequirement splits the edits of a track, oldest first, into those of each requirement that had the name.
-func byRequirement(edits []edit) [][]edit {
-	if !slices.ContainsFunc(edits, func(e edit) bool { return e.sharesName }) {
-		return [][]edit{edits}
+func byRequirement(edits []comparedEdit) [][]comparedEdit {
+	if !slices.ContainsFunc(edits, func(e comparedEdit) bool { return e.sharesName }) {
+		return [][]comparedEdit{edits}
 	}
-	var chains [][]edit
+	var chains [][]comparedEdit
 	endingIn := map[string][]int{} // the chains that have reached a wording
 	for _, e := range edits {
 		chain, before := len(chains), wordsOf(e.diff.Before)
@@ -48,8 +48,8 @@ func wordsOf(p *mdspec.Part) string {
 }
 
 // joinReplaced takes a requirement that went and one of its name that came for one that was modified.
-func joinReplaced(chains [][]edit) [][]edit {
-	var joined, went, came [][]edit
+func joinReplaced(chains [][]comparedEdit) [][]comparedEdit {
+	var joined, went, came [][]comparedEdit
 	for _, chain := range chains {
 		switch existed, exists := chain[0].diff.Before != nil, chain[len(chain)-1].diff.After != nil; {
 		case existed == exists:

@@ -1,0 +1,112 @@
+package stale
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
+	"github.com/git-specdiff/git-specdiff/semantic/merge"
+)
+
+const mostCommitsNamed = 3
+
+// Edit returns the edit that puts the merge of a stale block in its place, in the delta at a path.
+func (v Verdict) Edit(path string, markers merge.Markers) finding.Edit {
+	span := mdspec.Span{Start: v.Start, End: v.Start + len(v.Wording())}
+	return finding.Edit{Path: path, Span: span, Text: strings.TrimSuffix(v.Merge.Text(markers), "\n")}
+}
+
+// Findings returns the finding stale-delta if the block is stale, given the comparison of its delta. It also returns,
+// with new advice, the blockers that a rebase would clear. onto is the revision that has the baseline's edits, or "".
+func (v Verdict) Findings(f *semantic.File, onto string) (found []finding.Finding) {
+	if !v.Stale() {
+		return nil
+	}
+	rebase := "run git specdiff rebase " + f.Change
+	if onto != "" {
+		rebase += " --onto " + onto
+	}
+	merged := mdspec.Parse(v.Merge.Text(merge.Markers{Favor: merge.FavorOurs}))
+	found = v.blockersCleared(f, merged, rebase)
+	stale := v.staleFinding(merged, rebase, f.Archived)
+	// If all that the block lacks is a new name, the blocker has said so.
+	if len(stale.Details) > 1 || !slices.ContainsFunc(found, func(x finding.Finding) bool { return x.Rule == finding.TargetNotFound }) {
+		found = append(found, stale)
+	}
+	for i := range found {
+		found[i].Path = f.Path
+	}
+	if v.Merge.Clean() && !f.Archived {
+		found[len(found)-1].Repair = &finding.Repair{Summary: "merge in the later edits", Edits: []finding.Edit{v.Edit(f.Path, merge.Markers{})}}
+	}
+	return found
+}
+
+// blockersCleared returns the blockers that the merged block no longer has, with the advice to rebase.
+func (v Verdict) blockersCleared(f *semantic.File, merged *mdspec.Spec, rebase string) (cleared []finding.Finding) {
+	for _, blocker := range f.Findings {
+		switch {
+		case blocker.Subject != v.Name:
+		case blocker.Rule == finding.TargetNotFound:
+			cleared = append(cleared, blocker.About(v.Mention(), blocker.Fact, "it is now called "+finding.Quote(v.Current.Name)+", so "+rebase))
+		case blocker.Rule == finding.ScenarioDropped && hasScenariosOf(merged, v.Current):
+			cleared = append(cleared, blocker.About(v.Mention(), blocker.Fact, "the baseline has changed since, so "+rebase))
+		}
+	}
+	return cleared
+}
+
+// staleFinding words the finding, given the block as a rebase would leave it and the advice to run one.
+func (v Verdict) staleFinding(merged *mdspec.Spec, rebase string, archived bool) finding.Finding {
+	lacking := semantic.DescribeEdits("lacks ", compareTexts(v.Wording(), merged.Text).Changes)
+	fact, advice := finding.Quote(v.Name)+" was written before "+v.describeCommits(), rebase
+	undoes := len(lacking) > 0 || !oursIncludesTheirs(v.Merge)
+	if undoes && len(v.Commits) > 1 {
+		fact += " and would undo them"
+	} else if undoes {
+		fact += " and would undo it"
+	}
+	if !v.Merge.Clean() {
+		fact, advice = fact+", and both changed the same text", rebase+", and resolve the conflict"
+	}
+	if archived && undoes {
+		advice = "put that edit back into the baseline"
+	} else if archived {
+		advice = "check that the baseline still says what that edit meant"
+	}
+	stale := finding.StaleDelta.About(v.Mention(), fact, advice)
+	stale.Details = slices.Concat(lacking, conflictingEdits(v.Merge))
+	return stale
+}
+
+func hasScenariosOf(block *mdspec.Spec, requirement *mdspec.Part) bool {
+	return !slices.ContainsFunc(requirement.Children, func(wanted mdspec.Part) bool {
+		return !slices.ContainsFunc(block.Parts(), func(p mdspec.Part) bool { return p.Kind == mdspec.Scenario && p.Name == wanted.Name })
+	})
+}
+
+// describeCommits names the newest few commits whose edits the block would undo.
+func (v Verdict) describeCommits() string {
+	if len(v.Commits) == 0 {
+		return "an uncommitted edit"
+	}
+	var names []string
+	for _, commit := range v.Commits[max(len(v.Commits)-mostCommitsNamed, 0):] {
+		names = append(names, commit.Short()+" ("+commit.Subject+")")
+	}
+	if len(names) < len(v.Commits) {
+		names = append(names, "and earlier commits")
+	}
+	return strings.Join(names, ", ")
+}
+
+func conflictingEdits(merged *merge.Result) []string {
+	var lines []string
+	for _, c := range merged.Conflicts() {
+		lines = append(lines, "the baseline has "+words.MarkEdits(c.Base, c.Theirs), "but the delta has "+words.MarkEdits(c.Base, c.Ours))
+	}
+	return lines
+}

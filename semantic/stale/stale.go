@@ -1,0 +1,170 @@
+// Package stale finds the blocks of a delta that would undo an edit of the baseline, and merges that edit into them.
+//
+// A MODIFIED block replaces a whole requirement. Say that it was copied from version 1, and that a colleague has since
+// written version 2. [Judge] finds version 1, the block's base, and merges the block (ours) with version 2 (theirs).
+// A block that this merge would change is stale.
+//
+// The package does no I/O: its caller reads the history.
+package stale
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/history"
+	"github.com/git-specdiff/git-specdiff/semantic/merge"
+)
+
+// A Block is a requirement in a delta that takes the place of one in the baseline.
+type Block struct {
+	mdspec.Entry
+	// Target is the name of the requirement that it replaces. That is its own, unless its delta renames the requirement.
+	Target string
+}
+
+// Blocks returns the blocks of a delta that can be stale.
+func Blocks(delta, baseline *mdspec.Spec) []Block {
+	operations := delta.Delta(mdspec.Lenient)
+	var blocks []Block
+	for _, entry := range operations.Modified {
+		b := Block{entry, entry.Name}
+		for _, renaming := range slices.Backward(operations.Renamed) {
+			if renaming.To.Name == b.Target && baseline.Requirement(b.Target) == nil {
+				b.Target = renaming.From.Name
+			}
+		}
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+// Evidence is what tells which version of its requirement a block was written against.
+type Evidence struct {
+	// Baseline is the spec that the delta is applied to, and Tracks has the history of its requirements.
+	Baseline *mdspec.Spec
+	Tracks   []*history.Track
+	// Drafts has the versions of the block, from the first to the present one.
+	Drafts []Draft
+	// Recorded is the baseline that the base comment names, or nil.
+	Recorded *mdspec.Spec
+}
+
+// A Draft is one version of a block, with the baseline that its author had then. That is nil if there was none.
+type Draft struct {
+	history.Version
+	Baseline *mdspec.Spec
+}
+
+// A Verdict says whether a block is stale, and what brings it up to date.
+type Verdict struct {
+	Block
+	// Current is the requirement that the block replaces, under any name, or nil if the baseline lacks it.
+	Current *mdspec.Part
+	// TargetGone reports that the baseline had the requirement when the block was written, and no longer has.
+	TargetGone bool
+	// RenamedTo is the name that the baseline gave to a requirement which the delta renames too. Current is then nil.
+	RenamedTo string
+	// Merge is the block merged with the edits that it lacks, or nil if it is not stale.
+	Merge *merge.Result
+	// Commits made those edits, and are oldest first. An edit that is not committed has none.
+	Commits []*semantic.Commit
+}
+
+// Stale reports whether the block lacks an edit of its requirement.
+func (v Verdict) Stale() bool { return v.Merge != nil }
+
+// Judge merges a block with the edits of its requirement that its author has not seen.
+func Judge(b Block, e Evidence) Verdict {
+	t := findTarget(b.Target, e)
+	v := Verdict{Block: b, Current: t.current.Part}
+	switch {
+	case v.Current == nil:
+		v.TargetGone = e.firstSeen().Requirement(b.Target) != nil
+		return v
+	case b.Target != b.Name && v.Current.Name != b.Target:
+		return Verdict{Block: b, TargetGone: true, RenamedTo: v.Current.Name}
+	}
+	base, current := b.findBase(t, e), history.VersionOf(t.current)
+	if !base.Exists() {
+		return v
+	}
+	v.Merge = b.mergeIfStale(base, current)
+	if v.Merge == nil {
+		return v
+	}
+	if handedOver(base, v.Current, e.Baseline) {
+		v.Merge = merge.WholeConflict("the baseline has moved its text under another name", b.Wording(), b.textOf(base), b.textOf(current))
+	}
+	v.Commits = b.commitsUndone(t, base)
+	return v
+}
+
+// handedOver reports whether another requirement of the baseline now has most of an old version's text, and more of it than the current one.
+func handedOver(old history.Version, current *mdspec.Part, baseline *mdspec.Spec) bool {
+	_, body, _ := strings.Cut(old.Text, "\n")
+	bytesIn := func(p *mdspec.Part) (n int) {
+		for line := range strings.Lines(body) {
+			if strings.Contains(p.Text, strings.TrimSpace(line)) {
+				n += len(line)
+			}
+		}
+		return n
+	}
+	most := max(bytesIn(current), len(body)/2)
+	return most < len(body) && slices.ContainsFunc(baseline.Requirements, func(p *mdspec.Part) bool { return bytesIn(p) > most })
+}
+
+// textOf returns a version of the block's requirement for a merge. If the delta renames the requirement, that settles the heading.
+func (b Block) textOf(v history.Version) string {
+	if b.Target == b.Name {
+		return v.Text
+	}
+	heading, _, _ := strings.Cut(b.Whole, "\n")
+	_, body, _ := strings.Cut(v.Text, "\n")
+	return heading + "\n" + body
+}
+
+// mergeIfStale merges the block with the edits between two versions. It returns nil if that changes nothing.
+func (b Block) mergeIfStale(base, current history.Version) *merge.Result {
+	if base.Text == current.Text {
+		return nil
+	}
+	merged := merge.Requirement(b.Wording(), b.textOf(base), b.textOf(current))
+	if merged.Clean() && !differ(b.Wording(), merged.Text(merge.Markers{})) {
+		return nil
+	}
+	return merged
+}
+
+// commitsUndone returns the commits after the base that made an edit which the block lacks, oldest first.
+// It stops at one more than a finding names, since each costs a merge.
+func (b Block) commitsUndone(t target, base history.Version) []*semantic.Commit {
+	var undone []history.Event // newest first
+	for _, e := range t.events[:t.age(base)] {
+		before := e.Before
+		if !before.Exists() { // the commit brought the requirement back
+			before = base
+		}
+		if e.Commit == nil || b.mergeIfStale(before, e.After) == nil {
+			continue
+		}
+		// Of two commits that lead to the same text, the later one has only merged the other in.
+		undone = slices.DeleteFunc(undone, func(later history.Event) bool { return later.After == e.After })
+		if undone = append(undone, e); len(undone) > mostCommitsNamed {
+			break
+		}
+	}
+	var commits []*semantic.Commit
+	for _, e := range slices.Backward(undone) {
+		commits = append(commits, e.Commit)
+	}
+	return commits
+}
+
+func compareTexts(before, after string) *semantic.File {
+	return semantic.Compare("", mdspec.Parse(before), mdspec.Parse(after), semantic.Options{})
+}
+
+func differ(a, b string) bool { return a != b && compareTexts(a, b).Differs() }
