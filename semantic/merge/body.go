@@ -213,19 +213,27 @@ func (u *unit) noun() string {
 	return "sentence"
 }
 
-// widenConflicts adds to each conflict the insertions, removals and new paragraph breaks
-// next to it. They are likely to be part of the same edit, and each side should read as it was written.
+// widenConflicts adds to each conflict the insertions, removals and new paragraph breaks next
+// to it, and a sentence that was joined with it or split from it. They are likely to be part
+// of the same edit, and each side should read as it was written.
 func (b body) widenConflicts() {
 	for i := 1; i < len(b); i++ {
-		if b[i].isResized() || i%2 == 1 && b[i].startsDifferently() {
+		if b[i].isResized() || i%2 == 1 && (b[i].startsDifferently() || b.resizedBeside(i, i-2, i-1)) {
 			b[i].fail(b[i-1].conflict)
 		}
 	}
 	for i := len(b) - 2; i >= 0; i-- {
-		if b[i].isResized() {
+		if b[i].isResized() || i%2 == 1 && b.resizedBeside(i, i+1, i+2) {
 			b[i].fail(b[i+1].conflict)
 		}
 	}
+}
+
+// resizedBeside reports whether a side that edited a cell's unit also inserted or removed one in the cells from first to last.
+func (b body) resizedBeside(i, first, last int) bool {
+	return slices.ContainsFunc(editedSides[:], func(s side) bool {
+		return b[i].editedBy(s) && slices.ContainsFunc(b[max(first, 0):min(last+1, len(b))], func(c cell) bool { return len(c.versions[s]) != len(c.versions[base]) })
+	})
 }
 
 // fail puts the cell in conflict, unless it is already or the reason is empty.

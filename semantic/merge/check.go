@@ -31,36 +31,64 @@ type checker struct {
 	specs [4]*mdspec.Spec
 	// sections has the heading that each requirement or section stands under.
 	sections [4]map[*mdspec.Part]*mdspec.Part
-	// removedByBoth has the words of each sentence that both sides took out of its place.
+	// edited lists the places that a side touched, and removedByBoth the words of each sentence that both took out of its place.
+	edited        []place
 	removedByBoth [][]string
 
 	doubts doubts
-	// first is the first fault found, or nil.
-	first error
+	// fault is the first one found, or nil. misplacedPart reports one that is about a whole part, and not its words.
+	fault         error
+	misplacedPart bool
 }
 
 // Check returns an error unless a merged spec has each side's edits where that side made
 // them, and no others. It reads only the four texts, so it can judge git's merge too.
 func Check(merged, oursSpec, baseSpec, theirsSpec *mdspec.Spec) error {
-	_, err := check(merged.OrEmpty(), [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()})
-	return err
+	c := check(merged.OrEmpty(), [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()})
+	if c.fault == nil || c.passesAsWhole() {
+		return nil
+	}
+	return c.fault
 }
 
-func check(merged *mdspec.Spec, sides [3]*mdspec.Spec) (doubts, error) {
-	c := checker{specs: [4]*mdspec.Spec{sides[ours], sides[base], sides[theirs], merged}, doubts: doubts{}}
+func check(merged *mdspec.Spec, sides [3]*mdspec.Spec) *checker {
+	c := &checker{specs: [4]*mdspec.Spec{sides[ours], sides[base], sides[theirs], merged}, doubts: doubts{}}
 	var outlines [4][]*mdspec.Part
 	for v, s := range c.specs {
 		outlines[v], c.sections[v] = s.Outline, sectionsOf(s.Outline)
 	}
 	c.checkParts(outlines)
-	c.checkRemovals(outlines)
 	c.checkDelta()
-	return c.doubts, c.first
+	for _, p := range movedTo(c.removedByBoth, c.edited, c.wordings) {
+		c.doubt(p, "one side moved text that the other removed or moved elsewhere")
+	}
+	return c
 }
 
+// passesAsWhole follows the words again, with the whole file as one place. That passes an edit
+// of text which stayed where it was while a heading above it came or went, as a footer does.
+func (c *checker) passesAsWhole() bool {
+	if c.misplacedPart {
+		return false
+	}
+	var whole [4]*wording
+	for v, s := range c.specs {
+		whole[v] = readWording(s.Parts()...)
+	}
+	reason, removed := followWords(whole)
+	return reason == "" && len(movedTo(removed, []place{{}}, func(place) [4]*wording { return whole })) == 0
+}
+
+// fail records that a part has the wrong name or stands in the wrong place.
 func (c *checker) fail(p place, reason string) {
-	if c.first == nil {
-		c.first = fmt.Errorf("in %q, %s", cmp.Or(p[:]...).Name, reason)
+	c.misplacedPart = true
+	c.doubt(p, reason)
+}
+
+// doubt records that the text of a place is not as the sides wrote it.
+func (c *checker) doubt(p place, reason string) {
+	if c.fault == nil {
+		c.fault = fmt.Errorf("in %q, %s", cmp.Or(p[:]...).Name, reason)
 	}
 	for _, part := range p[:result] {
 		if part != nil && c.doubts[part] == "" {
@@ -86,13 +114,20 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 	for _, p := range places {
 		c.checkSection(p)
 		c.checkCommentAbove(p)
-		if p.takenWhole() {
+		if p.same(base, ours) && p.same(base, theirs) && p.same(base, result) {
 			continue
 		}
-		if reason := c.checkWords(p); reason != "" {
-			c.fail(p, reason)
-		}
+		c.edited = append(c.edited, p)
 		children := p.children()
+		if !p.takenWhole() {
+			reason, removed := followWords(c.wordings(p))
+			c.removedByBoth = append(c.removedByBoth, removed...)
+			if reason == leavesNothing {
+				c.fail(p, reason)
+			} else if reason != "" {
+				c.doubt(p, reason)
+			}
+		}
 		if p[result] != nil && len(children[result]) == 0 && len(children[ours]) > 0 && len(children[theirs]) > 0 {
 			for _, child := range findPlaces(children) {
 				c.fail(child, leavesNothing)
@@ -100,6 +135,22 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 		}
 		c.checkParts(children)
 	}
+}
+
+// wordings reads each version of a place, less a comment at its end that labels the next part.
+func (c *checker) wordings(p place) (all [4]*wording) {
+	for v, part := range p {
+		if all[v] = readWording(); part == nil {
+			continue
+		}
+		own, text, body := *part, c.specs[v].Text, part.BodySpan()
+		if below := strings.TrimLeft(text[body.End:], " \t\n"); strings.HasPrefix(below, "###") {
+			above := text[:len(text)-len(below)]
+			own.Body = text[body.Start:max(body.Start, min(body.End, len(above)-commentLength(above)))]
+		}
+		all[v] = readWording(own)
+	}
+	return all
 }
 
 func (p place) children() (lists [4][]*mdspec.Part) {
@@ -111,12 +162,13 @@ func (p place) children() (lists [4][]*mdspec.Part) {
 	return lists
 }
 
-// takenWhole reports whether at most one side touched the place, and the result has that side's text. Most places are so.
+func (p place) same(a, b side) bool {
+	return p[a] == p[b] || p[a] != nil && p[b] != nil && p[a].Text == p[b].Text && p[a].Commented == p[b].Commented
+}
+
+// takenWhole reports whether only one side touched the place, and the result has that side's text.
 func (p place) takenWhole() bool {
-	same := func(a, b side) bool {
-		return p[a] == p[b] || p[a] != nil && p[b] != nil && p[a].Text == p[b].Text && p[a].Commented == p[b].Commented
-	}
-	return same(base, ours) && same(result, theirs) || same(base, theirs) && same(result, ours)
+	return p.same(base, ours) && p.same(result, theirs) || p.same(base, theirs) && p.same(result, ours)
 }
 
 // findPlaces makes a place of each part of the base, and of each that a side or the result added.
@@ -127,7 +179,7 @@ func findPlaces(lists [4][]*mdspec.Part) []place {
 	}
 	added := map[match.Key]int{}
 	for _, s := range editedSides {
-		m := match.Parts(lists[base], lists[s], match.Options{ByContent: true, OldNames: namesByText(lists[base], lists[s])})
+		m := match.Parts(lists[base], lists[s], match.Options{ByContent: true})
 		for j, i := range m.Predecessor {
 			if i == match.None {
 				key, known := match.KeyOf(lists[s][j]), false
@@ -158,32 +210,6 @@ func findPlaces(lists [4][]*mdspec.Part) []place {
 		}
 	}
 	return places
-}
-
-// namesByText returns the old name of each requirement whose whole text has got another's name, as when a side renumbers them.
-func namesByText(old, fresh []*mdspec.Part) map[string]string {
-	left, oldNames := make(map[string]*mdspec.Part, len(old)), map[string]string{}
-	for _, p := range old {
-		left[p.Name] = p
-	}
-	var changed []*mdspec.Part
-	for _, p := range fresh {
-		if was := left[p.Name]; was != nil && was.Text == p.Text {
-			delete(left, p.Name)
-		} else {
-			changed = append(changed, p)
-		}
-	}
-	byText := map[string][]string{}
-	for name, p := range left {
-		byText[p.Content()] = append(byText[p.Content()], name)
-	}
-	for _, p := range changed {
-		if names := byText[p.Content()]; len(names) == 1 && p.Content() != "" {
-			oldNames[p.Name] = names[0]
-		}
-	}
-	return oldNames
 }
 
 // follows reports whether something about the result is as the sides have it. has tells which versions count.
@@ -250,16 +276,25 @@ func (c *checker) checkSection(p place) {
 
 // checkCommentAbove finds a comment that has been parted from the heading below it, or has come to stand above another.
 func (c *checker) checkCommentAbove(p place) {
-	if p[result] == nil || p[result].Level < 3 || follows(valuesIn(p, func(v side, part *mdspec.Part) bool {
-		return strings.HasSuffix(strings.TrimRight(c.specs[v].Text[:part.Span().Start], " \t\n"), "-->")
-	})) {
+	if p[result] == nil || follows(valuesIn(p, c.commentAbove)) {
 		return
 	}
 	const reason = "a comment would stand above another heading"
 	c.fail(p, reason)
 	for _, s := range editedSides {
-		if p[s] != nil {
+		if p[s] != nil && c.commentAbove(s, p[s]) != "" {
 			c.failAt(s, p[s].Line-1, reason)
 		}
 	}
+}
+
+// commentAbove returns the comment that labels a part, or "-->" if one that holds other parts ends there.
+func (c *checker) commentAbove(v side, p *mdspec.Part) string {
+	above := c.specs[v].Text[:p.Span().Start]
+	if p.Level < 3 || !strings.HasSuffix(strings.TrimRight(above, " \t\n"), "-->") {
+		return ""
+	} else if strings.Contains(above[strings.LastIndex(above, "<!--")+1:], "\n#") {
+		return "-->"
+	}
+	return mdspec.Squeeze(above[len(above)-commentLength(above):])
 }

@@ -61,7 +61,12 @@ type use struct {
 	line int
 }
 
-const renamedTo = "rename to"
+// modifiesRenamed is the one way in which archive lets a delta use a name twice.
+var modifiesRenamed = []use{{verb: "modify"}, {verb: "rename to"}}
+
+func sameVerbs(a, b []use) bool {
+	return slices.EqualFunc(a, b, func(x, y use) bool { return x.verb == y.verb })
+}
 
 func usesOf(d mdspec.Delta) map[string][]use {
 	uses := map[string][]use{}
@@ -77,13 +82,12 @@ func usesOf(d mdspec.Delta) map[string][]use {
 	}
 	for _, r := range d.Renamed {
 		add("rename", r.From)
-		add(renamedTo, r.To)
+		add("rename to", r.To)
 	}
 	return uses
 }
 
-// checkDelta finds a rename that neither side wrote, and a name that each side
-// uses in another way. Archive lets a delta only modify a name that it renames to.
+// checkDelta finds a rename that neither side wrote, and a name that the sides use in ways that do not go together.
 func (c *checker) checkDelta() {
 	if !c.specs[result].IsDelta() {
 		return
@@ -112,12 +116,15 @@ func (c *checker) checkDelta() {
 	}
 	mergedUses := usesOf(merged)
 	for _, m := range merged.Mentions() {
-		all := mergedUses[m.Name]
-		if len(all) < 2 || len(all) == 2 && all[0].verb == "modify" && all[1].verb == renamedTo {
-			continue
-		}
-		if !slices.ContainsFunc(editedSides[:], func(s side) bool { return len(uses[s][m.Name]) >= len(all) }) {
+		all, o, t := mergedUses[m.Name], uses[ours][m.Name], uses[theirs][m.Name]
+		switch {
+		case sameVerbs(all, o), sameVerbs(all, t), sameVerbs(all, modifiesRenamed):
+		case len(all) > 1 && all[0].verb == all[1].verb:
+			fail(m.Name, fmt.Sprintf("the delta would %s %q twice", all[0].verb, m.Name))
+		case len(all) > 1:
 			fail(m.Name, fmt.Sprintf("the delta would both %s and %s %q", all[0].verb, all[1].verb, m.Name))
+		case all[0].verb == "modify":
+			fail(m.Name, fmt.Sprintf("one side modifies %q, and the other no longer renames to it", m.Name))
 		}
 	}
 }

@@ -13,9 +13,9 @@ import (
 // Each side's edit of a place is a list of the base's words that it removed, and of words
 // that it put between them. The result must be the base with both lists applied:
 //
-//	base     hold stock for 30 minutes .
-//	ours                    15                      replaces word 3
-//	theirs                               It is free .   inserts at 6
+//	base     Hold stock for 30 minutes
+//	ours                    15                       replaces word 3
+//	theirs                             It is free    inserts at 5
 //
 // Two edits are one only if they put the same words at the same position.
 
@@ -35,27 +35,28 @@ type account struct {
 	removals []int
 }
 
-// checkWords returns the reason why a place's text in the result is wrong, or "".
-func (c *checker) checkWords(p place) string {
-	var a account
-	for v, part := range p {
-		a.versions[v], a.landed[v] = readWording(part), map[int]int{0: 0}
+// followWords returns the reason why the result's wording is wrong, or "", and the sentences that both sides removed.
+func followWords(versions [4]*wording) (reason string, removedByBoth [][]string) {
+	old := versions[base]
+	a := account{versions: versions, removals: make([]int, len(old.words))}
+	for v := range a.landed {
+		a.landed[v] = map[int]int{none: none}
 	}
-	old := a.versions[base]
-	a.removals = make([]int, len(old.words))
-	reason := a.apply([3][]textdiff.Edit{ours: old.editsTo(a.versions[ours]), theirs: old.editsTo(a.versions[theirs])})
-	_, starts := old.groups(0, len(old.words), func(x, y surroundings) bool { return x.sentence == y.sentence })
+	reason = a.apply([3][]textdiff.Edit{ours: old.editsTo(versions[ours]), theirs: old.editsTo(versions[theirs])})
+	_, starts := old.groups(0, len(old.words), sameSentence)
 	for i, end := range starts[1:] {
 		if !slices.ContainsFunc(a.removals[starts[i]:end], func(sides int) bool { return sides < 2 }) && old.around[starts[i]].block > 0 {
-			c.removedByBoth = append(c.removedByBoth, old.words[starts[i]:end])
+			removedByBoth = append(removedByBoth, old.words[starts[i]:end])
 		}
 	}
-	if reason == "" && len(a.versions[result].blocks) == 1 && len(a.versions[ours].blocks) > 1 && len(a.versions[theirs].blocks) > 1 {
-		return leavesNothing
-	} else if reason != "" {
-		return reason
+	switch {
+	case reason != "":
+	case len(versions[result].blocks) == 1 && len(versions[ours].blocks) > 1 && len(versions[theirs].blocks) > 1:
+		reason = leavesNothing
+	default:
+		reason = a.checkSurroundings()
 	}
-	return a.checkSurroundings()
+	return reason, removedByBoth
 }
 
 func (a *account) inserted(s side, e textdiff.Edit) []string {
@@ -159,6 +160,14 @@ func (a *account) land(v side, word, merged int) {
 	}
 }
 
+// whereIs returns the result's block for one of a version, or gone.
+func (a *account) whereIs(v, block int) int {
+	if merged, kept := a.landed[v][block]; kept {
+		return merged
+	}
+	return gone
+}
+
 // checkSurroundings finds a word that means something else in the result, because of what is around it there.
 func (a *account) checkSurroundings() string {
 	hasOldWords := map[int]bool{} // by the result's block
@@ -175,10 +184,7 @@ func (a *account) checkSurroundings() string {
 			if has[v] = i >= 0; has[v] {
 				here := a.versions[v].around[i]
 				marks[v], at[v] = here.markup, a.versions[v].blocks[here.block]
-				parent, kept := a.landed[v][at[v].parent]
-				if at[v].parent = parent; !kept {
-					at[v].parent = -1
-				}
+				at[v].parent, at[v].intro = a.whereIs(v, at[v].parent), a.whereIs(v, at[v].intro)
 			}
 		}
 		if !follows(marks, has) {
@@ -198,7 +204,9 @@ func (a *account) checkSurroundings() string {
 func misplaced(at [4]blockPosition, has [4]bool) string {
 	switch {
 	case !fieldFollows(at, has, func(p blockPosition) int { return p.parent }):
-		return "the edits of one side would put the other's text under another list item or introduction"
+		return "the edits of one side would put the other's text under another list item or heading"
+	case !fieldFollows(at, has, func(p blockPosition) int { return p.intro }) && !fieldFollows(at, has, func(p blockPosition) int { return p.list }):
+		return "one side added to a list that the other split or joined with another"
 	case !fieldFollows(at, has, func(p blockPosition) int { return p.quotes }):
 		return "one side added text where the other began or ended a quotation"
 	case !fieldFollows(at, has, func(p blockPosition) string { return p.stepType }):
@@ -206,7 +214,7 @@ func misplaced(at [4]blockPosition, has [4]bool) string {
 	case !fieldFollows(at, has, func(p blockPosition) string { return p.header }):
 		return "one side changed the columns of a table, and the other added a row"
 	case at[result].breaksList && !at[ours].breaksList && !at[theirs].breaksList:
-		return "one side added to a list, and the other changed it between bullets and numbers"
+		return "one side added to a list, and the other changed its kind"
 	}
 	return ""
 }
@@ -215,69 +223,70 @@ func fieldFollows[T comparable](at [4]blockPosition, has [4]bool, field func(blo
 	return follows([4]T{field(at[ours]), field(at[base]), field(at[theirs]), field(at[result])}, has)
 }
 
-// A gain is a sentence in which one side alone has new words.
+// A gain is the words of a sentence that one side alone added, and its place.
 type gain struct {
 	place place
 	words map[string]bool
 }
 
-// checkRemovals finds a sentence that seems removed by both sides, but that one of them has only moved, and maybe reworded.
-// If both have moved it, as happens to a footer when each adds a part above it, it would stand twice.
-func (c *checker) checkRemovals(outlines [4][]*mdspec.Part) {
-	if len(c.removedByBoth) == 0 {
-		return
+// movedTo returns the places to which a side has moved one of some sentences, perhaps with other wording. To a diff
+// it has removed the sentence, as the other side really has. If both have moved it, it would stand twice.
+func movedTo(sentences [][]string, places []place, read func(place) [4]*wording) (found []place) {
+	if len(sentences) == 0 {
+		return nil
 	}
-	for _, s := range editedSides {
-		byWord := map[string][]gain{}
-		findGains(outlines, s, byWord)
-		for _, sentence := range c.removedByBoth {
-			sentence = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(sentence))), func(word string) bool { return !isWord(word) })
-			slices.SortFunc(sentence, func(a, b string) int { return len(byWord[a]) - len(byWord[b]) })
-			hasMost := func(g gain) bool {
-				return 5*len(slices.DeleteFunc(slices.Clone(sentence), func(word string) bool { return !g.words[word] })) >= 3*len(sentence)
-			}
-			for _, word := range sentence[:(len(sentence)+1)/2] { // a gain that has most words has one of these, the rarest
+	gains := [3]map[string][]gain{ours: {}, theirs: {}} // by each of their words
+	for _, p := range places {
+		addGains(gains, p, read(p))
+	}
+	for _, sentence := range sentences {
+		words := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(sentence))), func(word string) bool { return !isWord(word) })
+		hasMost := func(g gain) bool { // three in five: sentences of one spec share half of their words by chance
+			return 5*len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !g.words[word] })) >= 3*len(words)
+		}
+		for _, byWord := range gains {
+			slices.SortStableFunc(words, func(a, b string) int { return len(byWord[a]) - len(byWord[b]) })
+			for _, word := range words[:(len(words)+1)/2] { // a gain that has most words has one of these, the rarest
 				if i := slices.IndexFunc(byWord[word], hasMost); i >= 0 {
-					c.fail(byWord[word][i].place, "one side moved text that the other removed or moved elsewhere")
+					found = append(found, byWord[word][i].place)
 					break
 				}
 			}
 		}
 	}
+	return found
 }
 
 func isWord(word string) bool { r := chars.First(word); return inWord(r) || mdspec.Unspaced(r) }
 
-// findGains lists a side's gains under each of their new words.
-func findGains(lists [4][]*mdspec.Part, s side, byWord map[string][]gain) {
-	for _, p := range findPlaces(lists) {
-		if p[s] == nil || p[base] != nil && p[base].Text == p[s].Text {
-			continue
+func addGains(gains [3]map[string][]gain, p place, versions [4]*wording) {
+	type insertion struct {
+		at    int
+		words string
+	}
+	var edits [3][]textdiff.Edit
+	insertionOf := func(s side, e textdiff.Edit) insertion {
+		return insertion{e.Start, strings.Join(versions[s].words[e.ReplStart:e.ReplEnd], " ")}
+	}
+	authors := map[insertion]int{}
+	for _, s := range editedSides {
+		edits[s] = versions[base].editsTo(versions[s])
+		for _, e := range edits[s] {
+			authors[insertionOf(s, e)]++
 		}
-		old, fresh, other := readWording(p[base]), readWording(p[s]), readWording(p[s.opposite()])
-		type insertion struct {
-			at    int
-			words string
-		}
-		shared := map[insertion]bool{}
-		for _, e := range old.editsTo(other) {
-			shared[insertion{e.Start, strings.Join(other.words[e.ReplStart:e.ReplEnd], " ")}] = true
-		}
-		gains := map[int]gain{} // by sentence
-		for _, e := range old.editsTo(fresh) {
-			if shared[insertion{e.Start, strings.Join(fresh.words[e.ReplStart:e.ReplEnd], " ")}] {
-				continue
-			}
-			for i, word := range fresh.words[e.ReplStart:e.ReplEnd] {
-				at := fresh.around[e.ReplStart+i].sentence
-				if gains[at].words == nil {
-					gains[at] = gain{p, map[string]bool{}}
+	}
+	for _, s := range editedSides {
+		bySentence := map[int]gain{}
+		for _, e := range slices.DeleteFunc(edits[s], func(e textdiff.Edit) bool { return authors[insertionOf(s, e)] > 1 }) {
+			for i := e.ReplStart; i < e.ReplEnd; i++ {
+				word, at := versions[s].words[i], versions[s].around[i].sentence
+				if bySentence[at].words == nil {
+					bySentence[at] = gain{p, map[string]bool{}}
 				}
-				if g := gains[at]; !g.words[word] {
-					g.words[word], byWord[word] = true, append(byWord[word], g)
+				if g := bySentence[at]; !g.words[word] {
+					g.words[word], gains[s][word] = true, append(gains[s][word], g)
 				}
 			}
 		}
-		findGains(p.children(), s, byWord)
 	}
 }

@@ -97,18 +97,13 @@ func Specs(oursSpec, baseSpec, theirsSpec *mdspec.Spec) (*Result, error) {
 		return nil, err
 	}
 	if text, clean := textdiff.Merge(specs[ours].Text, specs[base].Text, specs[theirs].Text); clean {
-		if _, fault := check(mdspec.Parse(text), specs); fault == nil {
+		if Check(mdspec.Parse(text), specs[ours], specs[base], specs[theirs]) == nil {
 			return cleanResult(hostOf(specs), text), nil
 		}
 	}
-	host, footer := hostOf(specs), sharedFooter(specs)
-	for s := 0; footer != "" && s < len(specs); s++ {
-		specs[s] = mdspec.Parse(strings.TrimSuffix(specs[s].Text, footer))
-	}
 	r, err := byCheckedParts(specs)
 	if err == nil {
-		r.keep(footer)
-		r.host = host
+		r.host = hostOf(specs)
 	}
 	return r, err
 }
@@ -131,13 +126,13 @@ func byCheckedParts(specs [3]*mdspec.Spec) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	doubted, fault := check(mdspec.Parse(r.Text(Markers{Favor: FavorOurs})), specs)
-	if fault == nil {
+	c := check(mdspec.Parse(r.Text(Markers{Favor: FavorOurs})), specs)
+	if c.fault == nil || r.Clean() && c.passesAsWhole() {
 		return r, nil
 	}
-	r, err = byParts(docs, doubted)
+	r, err = byParts(docs, c.doubts)
 	if err == nil && r.Clean() {
-		return nil, fault
+		return nil, c.fault
 	}
 	return r, err
 }
@@ -176,37 +171,13 @@ func byParts(docs [3]document, doubted doubts) (*Result, error) {
 	if err := r.writeEntries(entries.ordered(), true); err != nil {
 		return nil, err
 	}
-	r.keep(chooseText([3]string{docs[ours].tail, docs[base].tail, docs[theirs].tail}))
+	const reason = "both sides edited the footer below it"
+	written := len(r.pieces)
+	r.mergeLines([3]string{docs[ours].tail, docs[base].tail, docs[theirs].tail}, reason)
+	if len(r.pieces) > written && r.pieces[written].reason != "" {
+		r.Outcomes = append(r.Outcomes, Outcome{docs[ours].nodes[len(docs[ours].nodes)-1].part, reason})
+	}
 	return r, nil
-}
-
-// sharedFooter returns the paragraphs that end all three versions, if a side has added a
-// part above them. They then belong to the file, and not to whichever part happens to be last.
-func sharedFooter(specs [3]*mdspec.Spec) (footer string) {
-	var last [3]*mdspec.Part
-	for s, spec := range specs {
-		if spec.Empty() {
-			return ""
-		}
-		last[s] = &spec.Parts()[len(spec.Parts())-1]
-	}
-	if last[ours].Name == last[base].Name && last[theirs].Name == last[base].Name {
-		return ""
-	}
-	text := specs[base].Text
-	blocks := last[base].Blocks()
-	for i := len(blocks) - 1; i > 0 && blocks[i].Keyword == ""; i-- {
-		candidate := text[blocks[i-1].Span.End:]
-		if blocks[i].Kind == mdspec.Code || blocks[i].Kind == mdspec.Fence || slices.ContainsFunc(specs[:], func(s *mdspec.Spec) bool {
-			return !strings.HasSuffix(s.Text, candidate) || strings.Count(s.Text, blocks[i].Text) != strings.Count(text, blocks[i].Text) && blocks[i].Kind != mdspec.Break
-		}) {
-			break
-		}
-		if strings.HasPrefix(candidate, "\n\n") && blocks[i].Depth == 0 {
-			footer = candidate
-		}
-	}
-	return footer
 }
 
 // hostOf returns the version whose encoding and line endings the result gets:

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,15 +18,16 @@ import (
 // A document is a spec cut into nodes.
 type document struct {
 	nodes []*node
-	// head is what stands before the first node, such as a base comment, and tail what follows the last.
+	// head is what stands before the first node, such as a base comment, and tail what follows the last, such as a footer.
 	head, tail string
 }
 
 // A node is one version of a part.
 type node struct {
 	part *mdspec.Part
-	// gap is the blank lines above the part, and a rule ("---") among them. text is the rest, children included.
-	gap, text string
+	// gap is the blank lines above the part, and a rule ("---") among them. text is the
+	// rest, children included. It starts with comment, if one stands just above the heading.
+	gap, text, comment string
 	// previous is the node before it in its list, or nil.
 	previous *node
 	entry    *entry
@@ -35,13 +37,23 @@ type node struct {
 	ownUnits   []*unit
 	unitKeys   map[string]bool
 
-	// source is the document's text. As it has one more byte at its start, a part's offset there is that of the line break before it.
+	// source is the document's text up to the node's end. As it has one more byte at its
+	// start, a part's offset there is that of the line break before it.
 	source string
 }
 
+// footer matches what belongs to the file, and not to the part that happens to be last: link definitions, or a paragraph under a rule.
+var footer = regexp.MustCompile(`(?:\n\n+(?:---+|\*\*\*+|___+)\n+(?:[^\s#].*\n)*[^\s#].*)?(?:\n(?:\n+\[[^\]\n]+\]: .*)+)?\s*$`)
+
 func newDocument(s *mdspec.Spec) document {
 	source := "\n" + s.Text
-	nodes, end := newNodes(source, 0, s.Outline)
+	end := len(source)
+	if parts := s.Parts(); len(parts) > 0 && parts[len(parts)-1].Level > 0 {
+		from := parts[len(parts)-1].HeadingSpan().End + 1
+		end = from + footer.FindStringIndex(source[from:])[0]
+		end += strings.IndexByte(source[end:]+"\n", '\n')
+	}
+	nodes, end := newNodes(source[:end], 0, s.Outline)
 	doc := document{nodes: nodes, tail: source[end:]}
 	if len(nodes) > 0 {
 		doc.head, nodes[0].gap = nodes[0].gap, ""
@@ -52,19 +64,46 @@ func newDocument(s *mdspec.Spec) document {
 // newNodes cuts the source from an offset on, and returns where the last node ends.
 func newNodes(source string, from int, parts []*mdspec.Part) (nodes []*node, end int) {
 	var previous *node
-	for _, p := range parts {
-		start, end := p.Span().Start, contentEnd(source, p, p.Span().End)
-		previous = &node{part: p, gap: source[from:start], text: source[start:end], previous: previous, source: source}
+	for i, p := range parts {
+		start, end := max(from, startWithComment(source, p)), p.Span().End
+		if i+1 < len(parts) {
+			end = min(end, startWithComment(source, parts[i+1])-1)
+		}
+		end = contentEnd(source, p, end)
+		previous = &node{part: p, gap: source[from:start], text: source[start:end], comment: source[start:p.Span().Start], previous: previous, source: source[:end]}
 		nodes, from = append(nodes, previous), end
 	}
 	return nodes, from
+}
+
+// startWithComment returns where a part starts in the source, or else the comment that labels a requirement or a scenario.
+func startWithComment(source string, p *mdspec.Part) int {
+	start := p.Span().Start
+	if p.Level < 3 {
+		return start
+	}
+	return start - commentLength(source[1:start+1])
+}
+
+// commentLength returns how much of the text above a heading is a comment that labels it, or 0.
+// One that hangs on the text above it, with a blank line below, does not.
+func commentLength(above string) int {
+	trimmed := strings.TrimRight(above, " \t\n")
+	if !strings.HasSuffix(trimmed, "-->") {
+		return 0
+	}
+	start := strings.LastIndex(trimmed, "<!--")
+	if start < 2 || above[start-1] != '\n' || strings.Contains(trimmed[start:], "\n#") || above[start-2] != '\n' && len(above) > len(trimmed)+1 {
+		return 0
+	}
+	return len(above) - start
 }
 
 // contentEnd returns the end of the last line with content, given where a
 // part's text ends in the spec. A rule that only separates it from the next part is no content.
 func contentEnd(source string, p *mdspec.Part, end int) int {
 	start := p.Span().Start
-	text := strings.TrimRightFunc(source[start:end+1], unicode.IsSpace)
+	text := strings.TrimRightFunc(source[start:min(end+1, len(source))], unicode.IsSpace)
 	if p.Kind != mdspec.FrontMatter {
 		text = mdspec.WithoutRule(text)
 	}
@@ -85,7 +124,11 @@ func (n *node) bodyEnd() int {
 	if n.part.Level == 0 && n.part.Body == "" {
 		return n.part.Span().Start
 	}
-	return contentEnd(n.source, n.part, n.part.BodySpan().End)
+	end := n.part.BodySpan().End
+	if len(n.part.Children) > 0 {
+		end = min(end, startWithComment(n.source, &n.part.Children[0])-1)
+	}
+	return contentEnd(n.source, n.part, end)
 }
 
 func (n *node) children() []*node {
@@ -97,8 +140,14 @@ func (n *node) children() []*node {
 
 // alike reports whether two nodes differ in formatting at most.
 func (n *node) alike(other *node) bool {
-	return n.text == other.text || semantic.Alike(n.part, other.part) ||
-		n.sameHeading(other) && sameUnits(n.units(), other.units()) && slices.EqualFunc(n.children(), other.children(), (*node).alike)
+	if n.text == other.text {
+		return true
+	}
+	sameTop := func(a, b *node) bool {
+		return mdspec.Squeeze(a.comment) == mdspec.Squeeze(b.comment) && (a.sameHeading(b) || match.KeyOf(a.part) == match.KeyOf(b.part))
+	}
+	return sameTop(n, other) && slices.EqualFunc(n.children(), other.children(), sameTop) && (semantic.Alike(n.part, other.part) ||
+		n.sameHeading(other) && sameUnits(n.units(), other.units()) && slices.EqualFunc(n.children(), other.children(), (*node).alike))
 }
 
 func (n *node) sameHeading(other *node) bool {

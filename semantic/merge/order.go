@@ -24,7 +24,7 @@ func (n *node) rank() int {
 	switch p := n.part; {
 	case p.Level == 1 || p.Level == 2:
 		return sectionRank
-	case p.Level == 3 && p.Kind == mdspec.Section && n.text == n.heading():
+	case p.Level == 3 && p.Kind == mdspec.Section && n.text == n.comment+n.heading():
 		return groupRank
 	}
 	return memberRank

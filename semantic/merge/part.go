@@ -133,6 +133,7 @@ func (r *Result) mergeInside(e *entry) error {
 	if err != nil {
 		return err
 	}
+	r.mergeLines([3]string{v[ours].comment, v[base].comment, v[theirs].comment}, "both sides edited the comment above it")
 	headings := [3]string{v[ours].heading(), v[base].heading(), v[theirs].heading()}
 	named, _ := choose(headings, func(a, b side) bool { return v[a].sameHeading(v[b]) }) // two renames are a conflict of the whole
 	r.keep(headings[named])

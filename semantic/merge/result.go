@@ -3,6 +3,7 @@ package merge
 import (
 	"slices"
 
+	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
 )
@@ -46,6 +47,17 @@ func (r *Result) keep(text string) {
 func (r *Result) conflict(reason string, sides [3]string) {
 	if sides != [3]string{} {
 		r.pieces = append(r.pieces, piece{reason: reason, sides: sides})
+	}
+}
+
+// mergeLines merges a text that has no units.
+func (r *Result) mergeLines(text [3]string, reason string) {
+	if s, ok := choose(text, func(a, b side) bool { return mdspec.Squeeze(text[a]) == mdspec.Squeeze(text[b]) }); ok {
+		r.keep(text[s])
+	} else if merged, clean := textdiff.Merge(text[ours], text[base], text[theirs]); clean {
+		r.keep(merged)
+	} else {
+		r.conflict(reason, text)
 	}
 }
 
