@@ -69,12 +69,12 @@ func (b body) hasConflict() bool {
 	return slices.ContainsFunc(b, func(c cell) bool { return c.conflict != "" })
 }
 
-func (r *Result) writeBody(b body) {
+func (r *Result) writeBody(b body, e *entry) {
 	for _, c := range b {
 		if c.conflict == "" {
 			r.keep(textOf(c.merged))
 		} else {
-			r.conflict(c.conflict, [3]string{textOf(c.versions[ours]), textOf(c.versions[base]), textOf(c.versions[theirs])})
+			r.conflict(e, c.conflict, [3]string{textOf(c.versions[ours]), textOf(c.versions[base]), textOf(c.versions[theirs])})
 		}
 	}
 }
@@ -145,6 +145,8 @@ func (c *cell) mergeUnit() {
 	if c.removedBy(ours) || c.removedBy(theirs) {
 		if c.editedBy(ours) || c.editedBy(theirs) {
 			c.conflict = "one side removed text that the other edited"
+		} else if kept := slices.Concat(c.versions[ours], c.versions[theirs]); len(kept) > 0 && kept[0].block.Shape().Depth != c.versions[base][0].block.Shape().Depth {
+			c.conflict = "one side removed text that the other nested anew"
 		}
 		return
 	}

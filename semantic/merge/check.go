@@ -44,29 +44,36 @@ type checker struct {
 // Check returns an error unless a merged spec has each side's edits where that side made
 // them, and no others. It reads only the four texts, so it can judge git's merge too.
 func Check(merged, oursSpec, baseSpec, theirsSpec *mdspec.Spec) error {
-	c := check(merged.OrEmpty(), [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()})
+	c := check(merged.OrEmpty(), [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()}, doubts{})
 	if c.fault == nil || c.passesAsWhole() {
 		return nil
 	}
 	return c.fault
 }
 
-func check(merged *mdspec.Spec, sides [3]*mdspec.Spec) *checker {
-	c := &checker{specs: [4]*mdspec.Spec{sides[ours], sides[base], sides[theirs], merged}, doubts: doubts{}}
+// check finds the faults of a merge, but passes over the text of the parts that are known to be in conflict.
+func check(merged *mdspec.Spec, sides [3]*mdspec.Spec, inConflict doubts) *checker {
+	c := &checker{specs: [4]*mdspec.Spec{sides[ours], sides[base], sides[theirs], merged}, doubts: inConflict}
 	var outlines [4][]*mdspec.Part
+	var footers [4]*wording
 	for v, s := range c.specs {
 		outlines[v], c.sections[v] = s.Outline, sectionsOf(s.Outline)
+		footers[v] = readWording(mdspec.Part{Body: s.Text[footerStart(s):]})
 	}
 	c.checkParts(outlines)
+	reason, removed := followWords(footers)
+	if c.removedByBoth = append(c.removedByBoth, removed...); reason != "" {
+		c.doubt(place{result: &mdspec.Part{Name: "the footer"}}, reason)
+	}
 	c.checkDelta()
-	for _, p := range movedTo(c.removedByBoth, c.edited, c.wordings) {
+	for _, p := range c.movedTo(c.removedByBoth, c.edited, c.wordings) {
 		c.doubt(p, "one side moved text that the other removed or moved elsewhere")
 	}
 	return c
 }
 
 // passesAsWhole follows the words again, with the whole file as one place. That passes an edit
-// of text which stayed where it was while a heading above it came or went, as a footer does.
+// of text which stayed where it was while a heading above it came or went, as when a requirement is split.
 func (c *checker) passesAsWhole() bool {
 	if c.misplacedPart {
 		return false
@@ -76,7 +83,7 @@ func (c *checker) passesAsWhole() bool {
 		whole[v] = readWording(s.Parts()...)
 	}
 	reason, removed := followWords(whole)
-	return reason == "" && len(movedTo(removed, []place{{}}, func(place) [4]*wording { return whole })) == 0
+	return reason == "" && len(c.movedTo(removed, []place{{}}, func(place) [4]*wording { return whole })) == 0
 }
 
 // fail records that a part has the wrong name or stands in the wrong place.
@@ -119,7 +126,7 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 		}
 		c.edited = append(c.edited, p)
 		children := p.children()
-		if !p.takenWhole() {
+		if !p.takenWhole() && c.doubts[cmp.Or(p[:]...)] == "" {
 			reason, removed := followWords(c.wordings(p))
 			c.removedByBoth = append(c.removedByBoth, removed...)
 			if reason == leavesNothing {
@@ -137,7 +144,7 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 	}
 }
 
-// wordings reads each version of a place, less a comment at its end that labels the next part.
+// wordings reads each version of a place, less the file's footer or a comment that labels the next part.
 func (c *checker) wordings(p place) (all [4]*wording) {
 	for v, part := range p {
 		if all[v] = readWording(); part == nil {
@@ -146,8 +153,11 @@ func (c *checker) wordings(p place) (all [4]*wording) {
 		own, text, body := *part, c.specs[v].Text, part.BodySpan()
 		if below := strings.TrimLeft(text[body.End:], " \t\n"); strings.HasPrefix(below, "###") {
 			above := text[:len(text)-len(below)]
-			own.Body = text[body.Start:max(body.Start, min(body.End, len(above)-commentLength(above)))]
+			body.End = min(body.End, len(above)-commentLength(above))
+		} else if below == "" {
+			body.End = min(body.End, footerStart(c.specs[v]))
 		}
+		own.Body = text[body.Start:max(body.Start, body.End)]
 		all[v] = readWording(own)
 	}
 	return all
@@ -288,12 +298,12 @@ func (c *checker) checkCommentAbove(p place) {
 	}
 }
 
-// commentAbove returns the comment that labels a part, or "-->" if one that holds other parts ends there.
+// commentAbove returns the comment that labels a part, or "-->" for a scenario just after one that holds its requirement.
 func (c *checker) commentAbove(v side, p *mdspec.Part) string {
 	above := c.specs[v].Text[:p.Span().Start]
 	if p.Level < 3 || !strings.HasSuffix(strings.TrimRight(above, " \t\n"), "-->") {
 		return ""
-	} else if strings.Contains(above[strings.LastIndex(above, "<!--")+1:], "\n#") {
+	} else if p.Level > 3 && strings.Contains(above[strings.LastIndex(above, "<!--")+1:], "\n### ") {
 		return "-->"
 	}
 	return mdspec.Squeeze(above[len(above)-commentLength(above):])

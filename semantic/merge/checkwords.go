@@ -3,11 +3,8 @@ package merge
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/git-specdiff/git-specdiff/internal/chars"
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
-	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
 // Each side's edit of a place is a list of the base's words that it removed, and of words
@@ -221,72 +218,4 @@ func misplaced(at [4]blockPosition, has [4]bool) string {
 
 func fieldFollows[T comparable](at [4]blockPosition, has [4]bool, field func(blockPosition) T) bool {
 	return follows([4]T{field(at[ours]), field(at[base]), field(at[theirs]), field(at[result])}, has)
-}
-
-// A gain is the words of a sentence that one side alone added, and its place.
-type gain struct {
-	place place
-	words map[string]bool
-}
-
-// movedTo returns the places to which a side has moved one of some sentences, perhaps with other wording. To a diff
-// it has removed the sentence, as the other side really has. If both have moved it, it would stand twice.
-func movedTo(sentences [][]string, places []place, read func(place) [4]*wording) (found []place) {
-	if len(sentences) == 0 {
-		return nil
-	}
-	gains := [3]map[string][]gain{ours: {}, theirs: {}} // by each of their words
-	for _, p := range places {
-		addGains(gains, p, read(p))
-	}
-	for _, sentence := range sentences {
-		words := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(sentence))), func(word string) bool { return !isWord(word) })
-		hasMost := func(g gain) bool { // three in five: sentences of one spec share half of their words by chance
-			return 5*len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !g.words[word] })) >= 3*len(words)
-		}
-		for _, byWord := range gains {
-			slices.SortStableFunc(words, func(a, b string) int { return len(byWord[a]) - len(byWord[b]) })
-			for _, word := range words[:(len(words)+1)/2] { // a gain that has most words has one of these, the rarest
-				if i := slices.IndexFunc(byWord[word], hasMost); i >= 0 {
-					found = append(found, byWord[word][i].place)
-					break
-				}
-			}
-		}
-	}
-	return found
-}
-
-func isWord(word string) bool { r := chars.First(word); return inWord(r) || mdspec.Unspaced(r) }
-
-func addGains(gains [3]map[string][]gain, p place, versions [4]*wording) {
-	type insertion struct {
-		at    int
-		words string
-	}
-	var edits [3][]textdiff.Edit
-	insertionOf := func(s side, e textdiff.Edit) insertion {
-		return insertion{e.Start, strings.Join(versions[s].words[e.ReplStart:e.ReplEnd], " ")}
-	}
-	authors := map[insertion]int{}
-	for _, s := range editedSides {
-		edits[s] = versions[base].editsTo(versions[s])
-		for _, e := range edits[s] {
-			authors[insertionOf(s, e)]++
-		}
-	}
-	for _, s := range editedSides {
-		bySentence := map[int]gain{}
-		for _, e := range slices.DeleteFunc(edits[s], func(e textdiff.Edit) bool { return authors[insertionOf(s, e)] > 1 }) {
-			for i := e.ReplStart; i < e.ReplEnd; i++ {
-				word, at := versions[s].words[i], versions[s].around[i].sentence
-				if bySentence[at].words == nil {
-					bySentence[at] = gain{p, map[string]bool{}}
-				}
-				if g := bySentence[at]; !g.words[word] {
-					g.words[word], gains[s][word] = true, append(gains[s][word], g)
-				}
-			}
-		}
-	}
 }

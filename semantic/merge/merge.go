@@ -126,7 +126,7 @@ func byCheckedParts(specs [3]*mdspec.Spec) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := check(mdspec.Parse(r.Text(Markers{Favor: FavorOurs})), specs)
+	c := check(mdspec.Parse(r.Text(Markers{Favor: FavorOurs})), specs, r.partsInConflict())
 	if c.fault == nil || r.Clean() && c.passesAsWhole() {
 		return r, nil
 	}

@@ -45,15 +45,20 @@ type node struct {
 // footer matches what belongs to the file, and not to the part that happens to be last: link definitions, or a paragraph under a rule.
 var footer = regexp.MustCompile(`(?:\n\n+(?:---+|\*\*\*+|___+)\n+(?:[^\s#].*\n)*[^\s#].*)?(?:\n(?:\n+\[[^\]\n]+\]: .*)+)?\s*$`)
 
+// footerStart returns the offset in a spec's text of the line break before its footer, or of the white space at its end.
+func footerStart(s *mdspec.Spec) int {
+	parts := s.Parts()
+	if len(parts) == 0 || parts[len(parts)-1].Level == 0 {
+		return len(s.Text)
+	}
+	from := parts[len(parts)-1].HeadingSpan().End
+	start := from + footer.FindStringIndex(s.Text[from:])[0]
+	return start + strings.IndexByte(s.Text[start:]+"\n", '\n')
+}
+
 func newDocument(s *mdspec.Spec) document {
 	source := "\n" + s.Text
-	end := len(source)
-	if parts := s.Parts(); len(parts) > 0 && parts[len(parts)-1].Level > 0 {
-		from := parts[len(parts)-1].HeadingSpan().End + 1
-		end = from + footer.FindStringIndex(source[from:])[0]
-		end += strings.IndexByte(source[end:]+"\n", '\n')
-	}
-	nodes, end := newNodes(source[:end], 0, s.Outline)
+	nodes, end := newNodes(source[:1+footerStart(s)], 0, s.Outline)
 	doc := document{nodes: nodes, tail: source[end:]}
 	if len(nodes) > 0 {
 		doc.head, nodes[0].gap = nodes[0].gap, ""

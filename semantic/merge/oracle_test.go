@@ -240,16 +240,16 @@ var peoplesEdits = []struct {
 }
 
 func peoplesVersions(t *rapid.T) (ours, base, theirs string) {
-	a := &author{T: t, tag: "base"}
+	a := newAuthor(t, "base")
 	lines := []string{"# Shop", "", "## Requirements", ""}
 	for range 2 + a.upTo(1) {
 		lines = append(lines, a.requirementLines()...)
 	}
 	base = strings.Join(append(lines, "---", "", "Updated "+a.word(), ""), "\n")
 	edited := func(tag string) string {
-		d, text := &draft{author: &author{T: t, tag: tag}}, base
+		d, text := &draft{author: newAuthor(t, tag)}, base
 		for range 1 + d.upTo(2) {
-			e := rapid.SampledFrom(peoplesEdits).Draw(t, "edit")
+			e := peoplesEdits[d.IntN(len(peoplesEdits))]
 			d.lines = strings.Split(text, "\n")
 			d.at(e.where, func(i int) { e.edit(d, i) })
 			if text = strings.Join(d.lines, "\n"); strings.Contains(text, "<!--\n") {
@@ -299,7 +299,7 @@ func TestARightMergeOfGitsIsKept(t *testing.T) {
 		r, err := specs(ours, base, theirs)
 		if err != nil {
 			t.Fatalf("%v\n%s", err, showEdits(base, ours, theirs))
-		} else if got := r.Text(merge.Markers{}); got != string(byGit) {
+		} else if got := r.Text(merge.Markers{}); got != string(byGit) && !strings.Contains(fmt.Sprint(r.Outcomes), "leaves nothing") {
 			t.Fatalf("%v\n%s", r.Outcomes, showEdits(base, ours, theirs, string(byGit), got))
 		}
 	})

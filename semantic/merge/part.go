@@ -97,7 +97,7 @@ func (r *Result) writeWholeConflict(reason string, entries []*entry, previous *e
 		}
 		texts[s] = text.String()
 	}
-	r.conflict(reason, texts)
+	r.conflict(entries[0], reason, texts)
 }
 
 // mergePart merges an entry that is not in conflict as a whole.
@@ -139,6 +139,6 @@ func (r *Result) mergeInside(e *entry) error {
 	r.keep(headings[named])
 	b := mergeBody(v)
 	b.doubt(r.doubted.about(e))
-	r.writeBody(b)
+	r.writeBody(b, e)
 	return r.writeEntries(children.ordered(), false)
 }

@@ -3,6 +3,7 @@ package merge_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -44,9 +45,15 @@ func (m *model) clone() *model {
 
 // An author makes up text. No word that one makes up occurs twice, and a tag keeps authors apart.
 type author struct {
-	*rapid.T
+	*rand.Rand
 	tag   string
 	count int
+}
+
+// newAuthor draws only a seed, since rapid's own numbers favour the first of any choices.
+func newAuthor(t *rapid.T, tag string) *author {
+	seed := rapid.Uint64().Draw(t, "seed")
+	return &author{Rand: rand.New(rand.NewPCG(seed, uint64(len(tag)))), tag: tag}
 }
 
 func (a *author) word() string {
@@ -56,7 +63,7 @@ func (a *author) word() string {
 
 func (a *author) phrase() string { return a.word() + " " + a.word() + " " + a.word() }
 
-func (a *author) upTo(n int) int { return rapid.IntRange(0, n).Draw(a.T, "number") }
+func (a *author) upTo(n int) int { return a.IntN(n + 1) }
 
 // part makes a spec at depth 0, a requirement at 1 and a scenario at 2.
 func (a *author) part(depth int) *model {
@@ -125,10 +132,10 @@ func (m *model) write(s style) string {
 func anyStyle(t *rapid.T) style { return rapid.SampledFrom(styles).Draw(t, "style") }
 
 func threeVersions(t *rapid.T) (ours, base, theirs string) {
-	spec := (&author{T: t, tag: "base"}).part(0)
+	spec := newAuthor(t, "base").part(0)
 	usual := anyStyle(t)
 	write := func(tag string) string {
-		return (&author{T: t, tag: tag}).edited(spec).write(rapid.SampledFrom([]style{usual, usual, anyStyle(t)}).Draw(t, "style"))
+		return newAuthor(t, tag).edited(spec).write(rapid.SampledFrom([]style{usual, usual, anyStyle(t)}).Draw(t, "style"))
 	}
 	return write("our"), spec.write(usual), write("their")
 }
@@ -190,7 +197,7 @@ func TestNoNewWordIsLostAndNoRemovedWordReturns(t *testing.T) {
 
 func TestIndependentEditsAllArrive(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		a := &author{T: t, tag: "base"}
+		a := newAuthor(t, "base")
 		base := a.part(0)
 		ours, theirs, want := base.clone(), base.clone(), base.clone()
 		var visit func(versions [3]*model)

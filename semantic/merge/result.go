@@ -25,6 +25,8 @@ type piece struct {
 	text   string
 	reason string
 	sides  [3]string
+	// entry is the one that is in conflict, or nil.
+	entry *entry
 }
 
 func cleanResult(host *mdspec.Spec, text string) *Result {
@@ -34,7 +36,7 @@ func cleanResult(host *mdspec.Spec, text string) *Result {
 // WholeConflict returns one conflict of three versions of a requirement.
 func WholeConflict(reason, oursText, baseText, theirsText string) *Result {
 	r := &Result{}
-	r.conflict(reason, [3]string{"\n" + oursText, "\n" + baseText, "\n" + theirsText})
+	r.conflict(nil, reason, [3]string{"\n" + oursText, "\n" + baseText, "\n" + theirsText})
 	return r
 }
 
@@ -44,9 +46,9 @@ func (r *Result) keep(text string) {
 	}
 }
 
-func (r *Result) conflict(reason string, sides [3]string) {
+func (r *Result) conflict(e *entry, reason string, sides [3]string) {
 	if sides != [3]string{} {
-		r.pieces = append(r.pieces, piece{reason: reason, sides: sides})
+		r.pieces = append(r.pieces, piece{reason: reason, sides: sides, entry: e})
 	}
 }
 
@@ -57,7 +59,7 @@ func (r *Result) mergeLines(text [3]string, reason string) {
 	} else if merged, clean := textdiff.Merge(text[ours], text[base], text[theirs]); clean {
 		r.keep(merged)
 	} else {
-		r.conflict(reason, text)
+		r.conflict(nil, reason, text)
 	}
 }
 
@@ -69,6 +71,18 @@ func (r *Result) firstReason() string {
 		return r.pieces[i].reason
 	}
 	return ""
+}
+
+func (r *Result) partsInConflict() doubts {
+	parts := doubts{}
+	for _, p := range r.pieces {
+		for s := 0; p.entry != nil && s < len(p.entry.versions); s++ {
+			if n := p.entry.versions[s]; n != nil {
+				parts[n.part] = p.reason
+			}
+		}
+	}
+	return parts
 }
 
 // A Conflict is the three versions of a stretch that could not be merged.
