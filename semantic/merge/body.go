@@ -146,7 +146,7 @@ func (c *cell) mergeUnit() {
 		if c.editedBy(ours) || c.editedBy(theirs) {
 			c.conflict = "one side removed text that the other edited"
 		} else if kept := slices.Concat(c.versions[ours], c.versions[theirs]); len(kept) > 0 && kept[0].block.Shape().Depth != c.versions[base][0].block.Shape().Depth {
-			c.conflict = "one side removed text that the other nested anew"
+			c.conflict = "one side removed text that the other indented or outdented"
 		}
 		return
 	}

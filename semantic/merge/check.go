@@ -3,7 +3,6 @@ package merge
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"sort"
 	"strings"
 
@@ -15,8 +14,9 @@ import (
 // nodes, units and cells, so that it does not repeat the merger's mistakes.
 //
 // This file finds each place, which is one heading with its own text, in all four
-// versions. checkwords.go then follows each word of a place into the result, and
-// checknames.go looks at what must be unique in the whole file.
+// versions. checktext.go reads a place as words, checkwords.go follows each word into
+// the result, and checkmoves.go looks for removed text elsewhere. checkposition.go
+// looks at what stands above each part, and checknames.go at what must be unique.
 
 // result is the index of the merged version, after those of the three sides.
 const result = theirs + 1
@@ -44,7 +44,7 @@ type checker struct {
 // Check returns an error unless a merged spec has each side's edits where that side made
 // them, and no others. It reads only the four texts, so it can judge git's merge too.
 func Check(merged, oursSpec, baseSpec, theirsSpec *mdspec.Spec) error {
-	c := check(merged.OrEmpty(), [3]*mdspec.Spec{oursSpec.OrEmpty(), baseSpec.OrEmpty(), theirsSpec.OrEmpty()}, doubts{})
+	c := check(merged, [3]*mdspec.Spec{oursSpec, baseSpec.OrEmpty(), theirsSpec}, doubts{})
 	if c.fault == nil || c.passesAsWhole() {
 		return nil
 	}
@@ -63,7 +63,7 @@ func check(merged *mdspec.Spec, sides [3]*mdspec.Spec, inConflict doubts) *check
 	c.checkParts(outlines)
 	reason, removed := followWords(footers)
 	if c.removedByBoth = append(c.removedByBoth, removed...); reason != "" {
-		c.doubt(place{result: &mdspec.Part{Name: "the footer"}}, reason)
+		c.doubt(place{result: footer}, reason)
 	}
 	c.checkDelta()
 	for _, p := range c.movedTo(c.removedByBoth, c.edited, c.wordings) {
@@ -220,91 +220,4 @@ func findPlaces(lists [4][]*mdspec.Part) []place {
 		}
 	}
 	return places
-}
-
-// follows reports whether something about the result is as the sides have it. has tells which versions count.
-// Text that a side added must be as it is there, and older text as a side changed it, if one did.
-func follows[T comparable](value [4]T, has [4]bool) bool {
-	if !has[base] {
-		return (!has[ours] || value[result] == value[ours]) && (!has[theirs] || value[result] == value[theirs])
-	}
-	if value[result] == value[base] {
-		return value[ours] == value[base] && value[theirs] == value[base]
-	}
-	return value[result] == value[ours] || value[result] == value[theirs]
-}
-
-// valuesIn reads a value off each version of a place.
-func valuesIn[T comparable](p place, read func(side, *mdspec.Part) T) (values [4]T, has [4]bool) {
-	for v, part := range p {
-		if has[v] = part != nil; has[v] {
-			values[v] = read(side(v), part)
-		}
-	}
-	return values, has
-}
-
-// sectionsOf returns the heading above each part: the last one of level 1 or 2, or of level 3 with no text of its own.
-func sectionsOf(outline []*mdspec.Part) map[*mdspec.Part]*mdspec.Part {
-	sections := make(map[*mdspec.Part]*mdspec.Part, len(outline))
-	var section, group *mdspec.Part
-	for _, p := range outline {
-		switch {
-		case p.Level <= 2:
-			section, group = p, nil
-		case p.Kind == mdspec.Section && p.Content() == "":
-			sections[p], group = section, p
-		default:
-			sections[p] = cmp.Or(group, section)
-		}
-	}
-	return sections
-}
-
-// checkSection finds a part that has come under another heading. A new part may
-// follow its neighbours to a renamed heading or into "## Requirements", but not to another operation.
-func (c *checker) checkSection(p place) {
-	section := c.sections[result][p[result]]
-	if section == nil {
-		return
-	}
-	headings, has := valuesIn(p, func(v side, part *mdspec.Part) (name string) {
-		if above := c.sections[v][part]; above != nil {
-			name = above.Name
-		}
-		return name
-	})
-	if follows(headings, has) {
-		return
-	}
-	meant := cmp.Or(headings[ours], headings[theirs])
-	renamed := !slices.ContainsFunc(c.specs[result].Sections, func(s *mdspec.Part) bool { return s.Name == meant })
-	if section.Kind != mdspec.RequirementList && (!renamed || p[result].Op != cmp.Or(p[:]...).Op) {
-		c.fail(p, "the other side's edits would put it under another heading")
-	}
-}
-
-// checkCommentAbove finds a comment that has been parted from the heading below it, or has come to stand above another.
-func (c *checker) checkCommentAbove(p place) {
-	if p[result] == nil || follows(valuesIn(p, c.commentAbove)) {
-		return
-	}
-	const reason = "a comment would stand above another heading"
-	c.fail(p, reason)
-	for _, s := range editedSides {
-		if p[s] != nil && c.commentAbove(s, p[s]) != "" {
-			c.failAt(s, p[s].Line-1, reason)
-		}
-	}
-}
-
-// commentAbove returns the comment that labels a part, or "-->" for a scenario just after one that holds its requirement.
-func (c *checker) commentAbove(v side, p *mdspec.Part) string {
-	above := c.specs[v].Text[:p.Span().Start]
-	if p.Level < 3 || !strings.HasSuffix(strings.TrimRight(above, " \t\n"), "-->") {
-		return ""
-	} else if p.Level > 3 && strings.Contains(above[strings.LastIndex(above, "<!--")+1:], "\n### ") {
-		return "-->"
-	}
-	return mdspec.Squeeze(above[len(above)-commentLength(above):])
 }

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -44,8 +43,6 @@ type blockPosition struct {
 
 // These stand for a block that there never was, and for one that is not in the result.
 const none, gone = -1, -2
-
-var linkDefinition = regexp.MustCompile(`^\[[^\]]+\]: `)
 
 func readWording(parts ...mdspec.Part) *wording {
 	w := &wording{}

@@ -143,7 +143,7 @@ func (n *node) childKeys() map[match.Key]bool {
 
 // HandedOver reports whether most of the text of an old spec's requirement stands under another name in a new spec.
 func HandedOver(requirement *mdspec.Part, old, fresh *mdspec.Spec) bool {
-	l := pairNodes([3][]*node{base: newDocument(old.OrEmpty()).nodes, theirs: newDocument(fresh.OrEmpty()).nodes})
+	l := pairNodes([3][]*node{base: newDocument(old).nodes, theirs: newDocument(fresh).nodes})
 	i := slices.IndexFunc(l.nodes[base], func(n *node) bool { return n.part == requirement })
 	return i >= 0 && l.heirOf(l.nodes[base][i].entry, theirs) != nil
 }

@@ -171,12 +171,16 @@ func byParts(docs [3]document, doubted doubts) (*Result, error) {
 	if err := r.writeEntries(entries.ordered(), true); err != nil {
 		return nil, err
 	}
-	const reason = "both sides edited the footer below it"
-	written := len(r.pieces)
-	r.mergeLines([3]string{docs[ours].tail, docs[base].tail, docs[theirs].tail}, reason)
-	if len(r.pieces) > written && r.pieces[written].reason != "" {
-		r.Outcomes = append(r.Outcomes, Outcome{docs[ours].nodes[len(docs[ours].nodes)-1].part, reason})
+	var footers, ends [3]string
+	for s, doc := range docs {
+		footers[s] = strings.TrimRight(doc.tail, " \t\n")
+		ends[s] = doc.tail[len(footers[s]):]
 	}
+	const reason = "both sides edited the same lines"
+	if !r.mergeLines(footers, reason) {
+		r.Outcomes = append(r.Outcomes, Outcome{footer, reason})
+	}
+	r.keep(chooseText(ends))
 	return r, nil
 }
 

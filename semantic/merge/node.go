@@ -42,18 +42,31 @@ type node struct {
 	source string
 }
 
-// footer matches what belongs to the file, and not to the part that happens to be last: link definitions, or a paragraph under a rule.
-var footer = regexp.MustCompile(`(?:\n\n+(?:---+|\*\*\*+|___+)\n+(?:[^\s#].*\n)*[^\s#].*)?(?:\n(?:\n+\[[^\]\n]+\]: .*)+)?\s*$`)
+// footer stands for a file's footer in messages.
+var footer = &mdspec.Part{Name: "the footer"}
 
-// footerStart returns the offset in a spec's text of the line break before its footer, or of the white space at its end.
+var linkDefinition = regexp.MustCompile(`^\[[^\]]+\]: `)
+
+// footerStart returns where the text of a spec's last part ends, if a footer follows it, and else the end of
+// the spec. A footer is link definitions, or plain paragraphs under a rule. It belongs to the file, and not to that part.
 func footerStart(s *mdspec.Spec) int {
-	parts := s.Parts()
-	if len(parts) == 0 || parts[len(parts)-1].Level == 0 {
-		return len(s.Text)
+	start, parts := len(s.Text), s.Parts()
+	if len(parts) == 0 {
+		return start
 	}
-	from := parts[len(parts)-1].HeadingSpan().End
-	start := from + footer.FindStringIndex(s.Text[from:])[0]
-	return start + strings.IndexByte(s.Text[start:]+"\n", '\n')
+	blocks, onlyLinks := parts[len(parts)-1].Blocks(), true
+	for i := len(blocks) - 1; i > 0 && blocks[i].Depth == 0 && blocks[i].Keyword == "" && !blocks[i].Commented; i-- {
+		onlyLinks = onlyLinks && linkDefinition.MatchString(blocks[i].Text)
+		switch kind := blocks[i].Kind; {
+		case kind == mdspec.Break:
+			return blocks[i-1].Span.End
+		case kind != mdspec.Prose:
+			return start
+		case onlyLinks:
+			start = blocks[i-1].Span.End
+		}
+	}
+	return start
 }
 
 func newDocument(s *mdspec.Spec) document {
@@ -90,15 +103,19 @@ func startWithComment(source string, p *mdspec.Part) int {
 	return start - commentLength(source[1:start+1])
 }
 
-// commentLength returns how much of the text above a heading is a comment that labels it, or 0.
-// One that hangs on the text above it, with a blank line below, does not.
+// commentLength returns how much of the text above a heading is comments that label it, or 0.
+// Those that hang on the text above them, with a blank line below, do not.
 func commentLength(above string) int {
-	trimmed := strings.TrimRight(above, " \t\n")
-	if !strings.HasSuffix(trimmed, "-->") {
-		return 0
+	text := strings.TrimRight(above, " \t\n")
+	setApartBelow, start := len(above) > len(text)+1, len(above)
+	for strings.HasSuffix(text, "-->") {
+		opening := strings.LastIndex(text, "<!--")
+		if opening < 2 || text[opening-1] != '\n' || strings.Contains(text[opening:], "\n#") {
+			break
+		}
+		start, text = opening, text[:opening-1]
 	}
-	start := strings.LastIndex(trimmed, "<!--")
-	if start < 2 || above[start-1] != '\n' || strings.Contains(trimmed[start:], "\n#") || above[start-2] != '\n' && len(above) > len(trimmed)+1 {
+	if setApartBelow && !strings.HasSuffix(text, "\n") {
 		return 0
 	}
 	return len(above) - start

@@ -52,15 +52,17 @@ func (r *Result) conflict(e *entry, reason string, sides [3]string) {
 	}
 }
 
-// mergeLines merges a text that has no units.
-func (r *Result) mergeLines(text [3]string, reason string) {
+// mergeLines merges a text that has no units, and reports whether that is clean.
+func (r *Result) mergeLines(text [3]string, reason string) bool {
 	if s, ok := choose(text, func(a, b side) bool { return mdspec.Squeeze(text[a]) == mdspec.Squeeze(text[b]) }); ok {
 		r.keep(text[s])
 	} else if merged, clean := textdiff.Merge(text[ours], text[base], text[theirs]); clean {
 		r.keep(merged)
 	} else {
 		r.conflict(nil, reason, text)
+		return false
 	}
+	return true
 }
 
 // Clean reports whether there is no conflict.
