@@ -111,9 +111,9 @@ func (m FileMerge) byRequirement(result *merge.Result) (merged Merged, doubt err
 	return merged, doubt
 }
 
-// checkSettled fails if favouring a side has dropped a requirement that git
-// would keep. Two requirements with one number are a conflict here and none to
-// git, so a script that says "-X theirs" has not asked to lose one of them.
+// checkSettled fails if favouring a side has dropped text that git would keep. Two
+// requirements with one number, or an item under another parent, are a conflict here
+// and none to git, so a script that says "-X theirs" has not asked to lose either.
 func (m FileMerge) checkSettled(content string) error {
 	byLines, err := m.byLines(m.Base, nil)
 	if err != nil {
@@ -124,6 +124,11 @@ func (m FileMerge) checkSettled(content string) error {
 		if settled.Requirement(r.Name) == nil {
 			return fmt.Errorf("favouring one side would drop %q", r.Name)
 		}
+	}
+	m.Markers.Favor = merge.FavorNone
+	plain, err := m.byLines(m.Base, nil)
+	if doublesPart := len(mdspec.Parse(plain.Content).Parts()) > len(settled.Parts()); err == nil && plain.Clean && !doublesPart {
+		return errors.New("git sees no conflict in which to favour a side")
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ type place [4]*mdspec.Part
 type doubts map[*mdspec.Part]string
 
 type checker struct {
-	specs [4]*mdspec.Spec
+	specs        [4]*mdspec.Spec
+	footerStarts [4]int
 	// sections has the heading that each requirement or section stands under.
 	sections [4]map[*mdspec.Part]*mdspec.Part
 	// edited lists the places that a side touched, and removedByBoth the words of each sentence that both took out of its place.
@@ -57,8 +58,8 @@ func check(merged *mdspec.Spec, sides [3]*mdspec.Spec, inConflict doubts) *check
 	var outlines [4][]*mdspec.Part
 	var footers [4]*wording
 	for v, s := range c.specs {
-		outlines[v], c.sections[v] = s.Outline, sectionsOf(s.Outline)
-		footers[v] = readWording(mdspec.Part{Body: s.Text[footerStart(s):]})
+		outlines[v], c.sections[v], c.footerStarts[v] = s.Outline, sectionsOf(s.Outline), footerStart(s)
+		footers[v] = readWording(mdspec.Part{Body: s.Text[c.footerStarts[v]:]})
 	}
 	c.checkParts(outlines)
 	reason, removed := followWords(footers)
@@ -121,12 +122,13 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 	for _, p := range places {
 		c.checkSection(p)
 		c.checkCommentAbove(p)
-		if p.same(base, ours) && p.same(base, theirs) && p.same(base, result) {
+		if c.same(p, base, ours) && c.same(p, base, theirs) && c.same(p, base, result) {
 			continue
 		}
 		c.edited = append(c.edited, p)
 		children := p.children()
-		if !p.takenWhole() && c.doubts[cmp.Or(p[:]...)] == "" {
+		takenWhole := c.same(p, base, ours) && c.same(p, result, theirs) || c.same(p, base, theirs) && c.same(p, result, ours)
+		if !takenWhole && c.doubts[cmp.Or(p[:]...)] == "" {
 			reason, removed := followWords(c.wordings(p))
 			c.removedByBoth = append(c.removedByBoth, removed...)
 			if reason == leavesNothing {
@@ -155,7 +157,7 @@ func (c *checker) wordings(p place) (all [4]*wording) {
 			above := text[:len(text)-len(below)]
 			body.End = min(body.End, len(above)-commentLength(above))
 		} else if below == "" {
-			body.End = min(body.End, footerStart(c.specs[v]))
+			body.End = min(body.End, c.footerStarts[v])
 		}
 		own.Body = text[body.Start:max(body.Start, body.End)]
 		all[v] = readWording(own)
@@ -172,13 +174,10 @@ func (p place) children() (lists [4][]*mdspec.Part) {
 	return lists
 }
 
-func (p place) same(a, b side) bool {
-	return p[a] == p[b] || p[a] != nil && p[b] != nil && p[a].Text == p[b].Text && p[a].Commented == p[b].Commented
-}
-
-// takenWhole reports whether only one side touched the place, and the result has that side's text.
-func (p place) takenWhole() bool {
-	return p.same(base, ours) && p.same(result, theirs) || p.same(base, theirs) && p.same(result, ours)
+// same reports whether two versions of a place have the same text, the file's footer aside.
+func (c *checker) same(p place, a, b side) bool {
+	text := func(v side) string { return p[v].Text[:min(len(p[v].Text), c.footerStarts[v]-p[v].Span().Start)] }
+	return p[a] == p[b] || p[a] != nil && p[b] != nil && text(a) == text(b) && p[a].Commented == p[b].Commented
 }
 
 // findPlaces makes a place of each part of the base, and of each that a side or the result added.

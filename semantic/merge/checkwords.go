@@ -18,7 +18,7 @@ import (
 
 const (
 	leavesNothing = "each side removed what the other kept, which leaves nothing"
-	notAsWritten  = "the merged text would not be what the two sides wrote"
+	notAsWritten  = "the edits of the two sides do not fit together"
 )
 
 // An account follows the words of one place from the sides into the result.
@@ -73,7 +73,7 @@ func (a *account) apply(edits [3][]textdiff.Edit) (reason string) {
 		authors := a.nextAuthors(edits, at)
 		e := edits[authors[0]][0]
 		removesOnly := e.ReplStart == e.ReplEnd
-		if e.Start < at && !(removesOnly && onlyRemoved) {
+		if e.Start < at && (!removesOnly || !onlyRemoved) {
 			return "both sides changed the same words"
 		}
 		keepUpTo(e.Start)

@@ -23,7 +23,6 @@
 package merge
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -182,34 +181,4 @@ func byParts(docs [3]document, doubted doubts) (*Result, error) {
 	}
 	r.keep(chooseText(ends))
 	return r, nil
-}
-
-// hostOf returns the version whose encoding and line endings the result gets:
-// that of the side which changed them, less the odd line endings that the other side put right.
-func hostOf(specs [3]*mdspec.Spec) *mdspec.Spec {
-	host, other := specs[ours], specs[theirs]
-	if !specs[base].Empty() && mdspec.SavedAlike(host, specs[base]) && !mdspec.SavedAlike(other, specs[base]) {
-		return other
-	}
-	if !strings.Contains(specs[base].Source, "\r") || !host.IsUTF8Text() || !mdspec.SavedAlike(host, other) {
-		return host
-	}
-	old, fresh := slices.Collect(strings.Lines(specs[base].Source)), slices.Collect(strings.Lines(other.Source))
-	corrected := map[string]string{}
-	for _, e := range textdiff.Diff(old, fresh) {
-		byText := map[string]string{}
-		for _, line := range fresh[e.ReplStart:e.ReplEnd] {
-			byText[strings.TrimRight(line, "\r\n")] = line
-		}
-		for _, line := range old[e.Start:e.End] {
-			if now := byText[strings.TrimRight(line, "\r\n")]; now != line && strings.HasSuffix(now, "\n") && strings.HasSuffix(line, "\n") {
-				corrected[line] = now
-			}
-		}
-	}
-	var source strings.Builder
-	for line := range strings.Lines(host.Source) {
-		source.WriteString(cmp.Or(corrected[line], line))
-	}
-	return mdspec.Parse(source.String())
 }

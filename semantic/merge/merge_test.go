@@ -3,6 +3,7 @@ package merge_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,12 +108,19 @@ var cleanCases = []mergeCase{
 }
 
 func TestCleanMerges(t *testing.T) {
-	for _, c := range cleanCases {
+	for _, c := range slices.Concat(cleanCases, trickyCleanCases) {
 		r, err := specs(c.ours, c.base, c.theirs)
 		if err != nil {
 			t.Errorf("%s: %v", c.name, err)
 		} else if got := r.Text(merge.Markers{}); got != c.want || !r.Clean() {
 			t.Errorf("%s: got\n%s\nwant\n%s", c.name, got, c.want)
+		}
+		// With the sides swapped, only the order of their additions may differ.
+		sorted := func(text string) []string {
+			return slices.Sorted(strings.FieldsSeq(strings.TrimPrefix(text, "\ufeff")))
+		}
+		if r, err = specs(c.theirs, c.base, c.ours); err != nil || !slices.Equal(sorted(r.Text(merge.Markers{})), sorted(c.want)) {
+			t.Errorf("%s: it differs with the sides swapped: %v", c.name, err)
 		}
 	}
 }
@@ -155,7 +163,7 @@ var conflictCases = []mergeCase{
 }
 
 func TestConflicts(t *testing.T) {
-	for _, c := range conflictCases {
+	for _, c := range slices.Concat(conflictCases, trickyConflictCases) {
 		for _, sides := range [][2]string{{c.ours, c.theirs}, {c.theirs, c.ours}} {
 			r, err := specs(sides[0], c.base, sides[1])
 			if err != nil {
@@ -249,7 +257,7 @@ func TestUTF16StaysUTF16(t *testing.T) {
 }
 
 func FuzzMerge(f *testing.F) {
-	for _, c := range append(cleanCases, conflictCases...) {
+	for _, c := range slices.Concat(cleanCases, conflictCases, trickyCleanCases, trickyConflictCases) {
 		f.Add(c.ours, c.base, c.theirs)
 	}
 	f.Fuzz(func(t *testing.T, ours, base, theirs string) {

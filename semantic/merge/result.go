@@ -1,7 +1,9 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/textdiff"
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -110,4 +112,37 @@ func (r *Result) Conflicts() []Conflict {
 // OursIncludesTheirs reports whether ours has every word edit that theirs made, and only goes further.
 func (c Conflict) OursIncludesTheirs() bool {
 	return words.Distance(c.Base, c.Ours) == words.Distance(c.Base, c.Theirs)+words.Distance(c.Theirs, c.Ours)
+}
+
+// hostOf returns the version whose encoding and line endings the result gets:
+// that of the side which changed them, less the odd line endings that the other side put right.
+func hostOf(specs [3]*mdspec.Spec) *mdspec.Spec {
+	host, other := specs[ours], specs[theirs]
+	if !specs[base].Empty() && mdspec.SavedAlike(host, specs[base]) && !mdspec.SavedAlike(other, specs[base]) {
+		return other
+	}
+	if !strings.Contains(specs[base].Source, "\r") || !host.IsUTF8Text() || !mdspec.SavedAlike(host, other) {
+		return host
+	}
+	old, fresh := slices.Collect(strings.Lines(specs[base].Source)), slices.Collect(strings.Lines(other.Source))
+	corrected := map[string]string{}
+	for _, e := range textdiff.Diff(old, fresh) {
+		byText := map[string]string{}
+		for _, line := range fresh[e.ReplStart:e.ReplEnd] {
+			byText[strings.TrimRight(line, "\r\n")] = line
+		}
+		for _, line := range old[e.Start:e.End] {
+			if now := byText[strings.TrimRight(line, "\r\n")]; now != line && strings.HasSuffix(now, "\n") && strings.HasSuffix(line, "\n") {
+				corrected[line] = now
+			}
+		}
+	}
+	if len(corrected) == 0 {
+		return host
+	}
+	var source strings.Builder
+	for line := range strings.Lines(host.Source) {
+		source.WriteString(cmp.Or(corrected[line], line))
+	}
+	return mdspec.Parse(source.String())
 }
