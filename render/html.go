@@ -40,13 +40,14 @@ func writeHTMLChanges(w io.Writer, r *view.ChangeReport, origin Origin) error {
 }
 
 func writeHTMLCheck(w io.Writer, c *view.Check, origin Origin) error {
-	p := openPage(w, c.Total, nil, origin)
+	p := openPage(w, c.Total, c.Diff.Files, origin)
 	p.element("p", "commit", c.FirstTask)
 	p.blockedChanges(view.Blocked(c.Verdicts))
-	p.endHeader(c.Notes, nil)
+	p.endHeader(c.Notes, c.Diff.Files)
+	p.proposals(c.Proposals)
 	p.findings(c.Findings)
 	p.changeTable(c.Verdicts)
-	return p.close(nil)
+	return p.close(c.Diff.Files)
 }
 
 // openPage writes a page that will show some files, up to its heading.

@@ -57,6 +57,15 @@ func (p *page) blockedChanges(blocked []view.Verdict) {
 	p.raw("</p>")
 }
 
+// proposals writes the reason for each change that gives one.
+func (p *page) proposals(proposals []view.Proposal) {
+	for _, proposal := range proposals {
+		if proposal.Why != "" {
+			p.raw(`<p class="why"><b>`, escapeHTML(proposal.Title), "</b>: ", escapeHTML(proposal.Why), "</p>\n")
+		}
+	}
+}
+
 func (p *page) changeTable(verdicts []view.Verdict) {
 	if len(verdicts) == 0 {
 		return

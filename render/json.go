@@ -35,7 +35,10 @@ func NewChangeDocument(r *semantic.ChangeReport, detail Detail) Document {
 
 // NewCheck returns the JSON form of a check. It has every finding, infos too, and folds none into another.
 func NewCheck(c *semantic.Check) Check {
-	return Check{NewOutcome(nil), convert(view.NewFindings(c.Findings), newFinding), convert(c.Verdicts, newVerdict), view.Notes(c.Notes, c.Coverage)}
+	return Check{
+		Outcome: NewOutcome(nil), Findings: convert(view.NewFindings(c.Findings), newFinding), Changes: convert(c.Verdicts, newVerdict),
+		InOtherChanges: convert(view.NewFindings(c.InOtherChanges), newFinding), OldFaults: view.CountOldFaults(c), Notes: view.CheckNotes(c),
+	}
 }
 
 func newVerdict(v semantic.Verdict) Verdict {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // A Format is a way to write an answer. Any value but those below stands for Text.
@@ -47,6 +48,8 @@ type Options struct {
 	NoTotal bool
 	// Origin is named at the top of the HTML format.
 	Origin Origin
+	// Gate has the rules whose findings fail the command. Annotations and a check list those first.
+	Gate []finding.Rule
 }
 
 // An Origin says what a report compares. Each field may be empty.
@@ -70,7 +73,7 @@ func (f Format) Write(w io.Writer, report *semantic.Report, o Options) error {
 	case HTML:
 		return writeHTML(w, r, o.Origin)
 	case GitHub:
-		return annotate(w, r.Findings(), r.Notes())
+		return annotate(w, view.GatedFirst(r.Findings(), o.Gate), r.Notes())
 	default:
 		return writeText(w, r, o)
 	}
@@ -88,7 +91,7 @@ func (f Format) WriteChanges(w io.Writer, report *semantic.ChangeReport, o Optio
 	case HTML:
 		return writeHTMLChanges(w, r, o.Origin)
 	case GitHub:
-		return annotate(w, r.Findings(), r.Notes())
+		return annotate(w, view.GatedFirst(r.Findings(), o.Gate), r.Notes())
 	default:
 		return writeTextChanges(w, r, o)
 	}
@@ -99,14 +102,14 @@ func (f Format) WriteCheck(w io.Writer, check *semantic.Check, o Options) error 
 	if f == JSON {
 		return WriteJSON(w, NewCheck(check))
 	}
-	c := view.NewCheck(check)
+	c := view.NewCheck(check, o.Gate)
 	switch f {
 	case Markdown:
 		return writeMarkdownCheck(w, c)
 	case HTML:
 		return writeHTMLCheck(w, c, o.Origin)
 	case GitHub:
-		return annotate(w, c.Findings, c.Notes)
+		return annotate(w, view.GatedFirst(c.Findings, o.Gate), c.Notes)
 	default:
 		return writeTextCheck(w, c, o)
 	}

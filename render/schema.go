@@ -23,9 +23,11 @@ type Document struct {
 // A Check is the answer of the command check.
 type Check struct {
 	Outcome
-	Findings []Finding `json:"findings"`
-	Changes  []Verdict `json:"changes"`
-	Notes    []string  `json:"notes"`
+	Findings       []Finding `json:"findings"`
+	Changes        []Verdict `json:"changes"`
+	InOtherChanges []Finding `json:"in_other_changes,omitempty" jsonschema:"with a base: how the branch blocks other changes, or makes them stale"`
+	OldFaults      int       `json:"old_faults,omitempty" jsonschema:"with a base: how many errors and warnings that has too"`
+	Notes          []string  `json:"notes"`
 }
 
 // A Commit is the commit that a report is about.

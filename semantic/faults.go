@@ -24,13 +24,18 @@ func (f *File) introducedFaults() []finding.Finding {
 	if len(found) == 0 {
 		return nil
 	}
+	return finding.Subtract(found, f.lint(f.Before), f.OldNames())
+}
+
+// OldNames gives the old name of each part that both versions have, by its new one.
+func (f *File) OldNames() map[string]string {
 	oldNames := map[string]string{}
 	for i := range f.Changes {
 		if d := &f.Changes[i]; d.Before != nil && d.After != nil {
 			oldNames[d.After.Name] = d.Before.Name
 		}
 	}
-	return finding.Subtract(found, f.lint(f.Before), oldNames)
+	return oldNames
 }
 
 // newRequirementFaults returns what a requirement lacks and did not lack before.

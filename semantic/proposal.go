@@ -18,6 +18,27 @@ type Proposal struct {
 	Why string
 }
 
+// ProposalFile leads from a change's folder to its proposal.
+const ProposalFile = "/proposal.md"
+
+// ProposalOf names the change that holds a file. Its proposal has not been read yet.
+func ProposalOf(file string) *Proposal {
+	at := mdspec.Locate(file)
+	parent := at.Root + "/changes/"
+	if at.Archived {
+		parent += "archive/"
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(file, parent), "/")
+	return &Proposal{Change: at.Change, Folder: parent + name, Archived: at.Archived}
+}
+
+// Read fills in the path and the reason from the change's proposal, which is nil if it has none.
+func (p *Proposal) Read(content *mdspec.Spec) {
+	if content != nil {
+		p.Path, p.Why = p.Folder+ProposalFile, Why(content)
+	}
+}
+
 // whyHeadings has the first words of the headings under which proposals give their reason, the best first.
 var whyHeadings = []string{"why", "为什么", "motivation", "problem", "summary"}
 

@@ -39,7 +39,7 @@ type ChangeReport struct {
 	AllChanges bool
 }
 
-// A Check is what is wrong with whole projects, and a verdict on each open change.
+// A Check is what is wrong with whole projects, or what a branch brings to them, and a verdict on each change that was judged.
 type Check struct {
 	// Baselines counts the baselines that were checked.
 	Baselines int
@@ -47,6 +47,23 @@ type Check struct {
 	Findings  []finding.Finding
 	Notes     []string
 	Coverage
+
+	// Base is the revision that the branch will be merged with. Without one, the fields below are empty.
+	Base string
+	// Diff is the branch's edits. Its Proposals has each change that the branch touches.
+	Diff Report
+	// Old has the findings that the base has too, and InOtherChanges those by which the
+	// branch blocks, or makes stale, changes that it does not touch. Neither fails a gate.
+	Old, InOtherChanges []finding.Finding
+}
+
+// Append adds the check of another project.
+func (c *Check) Append(other *Check) {
+	c.Baselines += other.Baselines
+	c.Verdicts, c.Findings = append(c.Verdicts, other.Verdicts...), append(c.Findings, other.Findings...)
+	c.Diff.Files, c.Diff.Proposals = append(c.Diff.Files, other.Diff.Files...), append(c.Diff.Proposals, other.Diff.Proposals...)
+	c.Old, c.InOtherChanges = append(c.Old, other.Old...), append(c.InOtherChanges, other.InOtherChanges...)
+	c.Include(other.Coverage)
 }
 
 // Coverage says which rules stand behind an answer.

@@ -1,54 +1,93 @@
 package main
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
-	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func (s *session) checkCommand() *cli.Command {
-	var base, workdir string
+	var request check.Request
+	var workdir, reviewFile string
 	return &cli.Command{
-		Name: "check", Usage: "check every spec and open change, as a gate for CI", ArgsUsage: "[-- <paths>]",
-		Description: "Reports what openspec validate and archive would refuse, old faults included, and the later edits\n" +
-			"that a delta would undo. It exits with 1 on errors, unless --fail-on names another gate. It covers the\n" +
-			"nearest openspec folder and all below this folder, or those that have a file among the paths.",
+		Name: "check", Usage: "check the specs and open changes, or what a branch does to them", ArgsUsage: "[<change>...] [-- <paths>]",
+		Description: "Reports what openspec validate and archive would refuse, and the later edits that a delta would undo.\n" +
+			"It exits with 1 on errors. With --base it is the gate of a pull request: it reports only what the branch\n" +
+			"brings, and fails on stale deltas too. It covers the nearest openspec folder and all below this folder,\n" +
+			"or those that have a file among the paths.",
 		Flags: slices.Concat([]cli.Flag{
-			stringFlag("base", "also judge the changes as they would stand after a merge with this `revision`", &base),
+			stringFlag("base", "judge a merge with this `revision`, and report what the branch brings", &request.Base),
+			boolFlag("all", "with --base, report and gate the old faults too", &request.All),
+			stringFlag("review", "also write the Markdown report to this `file`; it stays empty if the branch changes no spec", &reviewFile),
 			stringFlag("workdir", workdirUsage, &workdir),
 		}, s.viewFlags(allFormats), []cli.Flag{boolFlag("quiet", "print nothing", &s.quiet), s.failOnFlag()}),
 		Action: func(c *cli.Context) error {
 			args, err := git.Syntax{}.Parse(c.Args().Slice())
+			if err == nil {
+				err = s.readCheckGate(request.Base)
+			}
 			if err != nil {
 				return err
 			}
-			if len(args.Flags) > 0 {
-				return usage(c)
+			for _, word := range args.Revisions {
+				if isPathspec(workdir, word) {
+					args.Paths = append(args.Paths, word)
+				} else {
+					request.Changes = append(request.Changes, word)
+				}
 			}
-			if first := strings.Trim(s.failOn.String(), ", "); first == "" || first[0] == '-' {
-				s.failOn = slices.Insert(s.failOn, 0, "error")
+			checked, err := s.open(workdir).Check(request, args.Paths)
+			if err == nil && reviewFile != "" {
+				err = s.writeReview(reviewFile, checked)
 			}
-			err = s.readGate("--fail-on")
-			if err != nil {
-				return err
-			}
-			return s.presentCheck(s.open(workdir).Check(base, slices.Concat(args.Revisions, args.Paths)))
+			return s.presentCheck(checked, err)
 		},
 	}
 }
 
-func (s *session) presentCheck(check *semantic.Check, err error) error {
+// readCheckGate sets the gate to the default, unless --fail-on starts a list of its own.
+func (s *session) readCheckGate(base string) error {
+	gate := "error"
+	if base != "" {
+		gate = "error,stale-delta"
+	}
+	if first := strings.Trim(s.failOn.String(), ", "); first == "" || first[0] == '-' {
+		s.failOn = slices.Insert(s.failOn, 0, gate)
+	}
+	return s.readGate("--fail-on")
+}
+
+// isPathspec tells a path that stands before "--" from a change, which is named by its id or by its folder.
+func isPathspec(workdir, word string) bool {
+	if strings.Contains(filepath.ToSlash(word), "openspec/changes/") {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(workdir, word, "openspec"))
+	return err == nil || word == "openspec" || word == "." || strings.ContainsAny(word, "/:*")
+}
+
+func (s *session) writeReview(file string, checked *semantic.Check) error {
+	var review bytes.Buffer
+	if checked.Base == "" || len(checked.Diff.Files)+len(checked.Findings) > 0 {
+		_ = render.Markdown.WriteCheck(&review, checked, render.Options{Gate: s.gate.Rules()}) // writing to memory cannot fail
+	}
+	return os.WriteFile(file, review.Bytes(), 0o666)
+}
+
+func (s *session) presentCheck(checked *semantic.Check, err error) error {
 	if err != nil {
 		return err
 	}
-	var j judgement
-	j.addFindings(check.Findings, check.Coverage, s.gate)
-	j.shown = !slices.ContainsFunc(j.caught, func(f finding.Finding) bool { return f.Severity == finding.Info })
-	return s.judge(j, s.print(&semantic.Report{}, func(f render.Format, look render.Options) error { return f.WriteCheck(s, check, look) }))
+	j := judgement{shown: true}
+	j.addFindings(checked.Findings, checked.Coverage, s.gate)
+	return s.judge(j, s.print(&semantic.Report{}, func(f render.Format, look render.Options) error { return f.WriteCheck(s, checked, look) }))
 }

@@ -55,7 +55,7 @@ func (s *session) outputFormat() render.Format { return cmp.Or(render.Format(s.f
 
 // look returns how to show things. With page, a terminal gets them through git's pager.
 func (s *session) look(page bool) render.Options {
-	o := render.Options{Detail: s.detail()}
+	o := render.Options{Detail: s.detail(), Gate: s.gate.Rules()}
 	if !s.isText() {
 		return o
 	}

@@ -97,7 +97,7 @@ func (find eachChange) find(d *diff.Diff) ([]result, error) {
 }
 
 func judgedChanges(d *diff.Diff) (changes []changeID, err error) {
-	if d.Has(diff.Disk) {
+	if d.Has(diff.OldFaults) {
 		for _, name := range d.Changes {
 			changes = append(changes, changeID{d.Folder.Root, name})
 		}

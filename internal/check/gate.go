@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -52,6 +53,9 @@ func (g Gate) Has(r finding.Rule) bool {
 	_, has := g.byName[r]
 	return has
 }
+
+// Rules lists the rules of the gate.
+func (g Gate) Rules() []finding.Rule { return slices.Collect(maps.Keys(g.byName)) }
 
 // Caught returns the findings that fail the gate.
 func (g Gate) Caught(findings []finding.Finding) []finding.Finding {

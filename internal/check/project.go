@@ -6,54 +6,86 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/source"
+	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// Projects reports the findings of every baseline and open change, old faults included, and a verdict on each change.
-// Given a base revision, it also judges the changes as they would stand after a merge with that.
-func Projects(differ *diff.Differ, projects source.Projects, base string) (*semantic.Check, error) {
-	target, err := findMergeTarget(differ.Repo, base)
+// A Request says what the command check is to judge.
+type Request struct {
+	// Changes names some open changes, by id or by folder. With none, every baseline and open change is judged.
+	Changes []string
+	// Base is the revision that the worktree will be merged with, or "". With one, only
+	// what the branch brings is reported, unless All asks for the old faults too.
+	Base string
+	All  bool
+}
+
+// Projects reports the findings of baselines and open changes, and a verdict on each change.
+func Projects(differ *diff.Differ, projects source.Projects, request Request) (*semantic.Check, error) {
+	named, err := projects.FindOpenChanges(request.Changes...)
 	if err != nil {
 		return nil, err
 	}
+	selections := make([]selection, len(projects))
+	for i, project := range projects {
+		selections[i] = selection{diff.FolderScope(project, named[i]...)}
+		if len(request.Changes) > 0 {
+			selections[i].Inputs |= diff.NamedChanges
+		}
+	}
+	if request.Base != "" {
+		return judgeBranch(differ, projects, request, selections)
+	}
 	all := &semantic.Check{}
-	for _, project := range projects {
-		err := addProject(all, differ, project, target)
+	for _, s := range selections {
+		one, err := s.survey(differ)
 		if err != nil {
 			return nil, err
 		}
+		all.Append(one)
 	}
 	return all, nil
 }
 
-// addProject compares each baseline with nothing, so that all its faults are new, and previews every change.
-func addProject(all *semantic.Check, differ *diff.Differ, project *source.Project, target *mergeTarget) error {
-	baselines, baselinesErr := source.Baselines(project, project.Root)
-	ids, changesErr := project.OpenChanges()
-	if err := cmp.Or(baselinesErr, changesErr); err != nil {
-		return err
+// A selection is the part of one project that is judged: the named changes and their baselines, or else all of it.
+type selection struct{ diff.Scope }
+
+func (s selection) baselines() ([]string, error) {
+	baselines, baselinesErr := source.Baselines(s.New, s.Folder.Root)
+	deltas, deltasErr := deltasOf(s.Scope)
+	return slices.DeleteFunc(baselines, func(path string) bool {
+		return s.Has(diff.NamedChanges) && !slices.ContainsFunc(deltas, func(delta string) bool { return mdspec.Locate(delta).Baseline() == path })
+	}), cmp.Or(baselinesErr, deltasErr)
+}
+
+func (s selection) survey(differ *diff.Differ) (*semantic.Check, error) {
+	baselines, err := s.baselines()
+	if err != nil {
+		return nil, err
 	}
-	all.Baselines += len(baselines)
+	return survey(differ, s.Scope, baselines)
+}
+
+// survey compares some baselines with nothing, so that all their faults are new, and judges the scope's changes.
+func survey(differ *diff.Differ, scope diff.Scope, baselines []string) (*semantic.Check, error) {
+	check := &semantic.Check{Baselines: len(baselines)}
 	var found []finding.Finding
 	baselines = slices.DeleteFunc(baselines, func(path string) bool {
-		refused := linkedBaselineFault(project, path) // such a link may lead to what must not be read
+		refused := linkedBaselineFault(scope.Folder, path) // such a link may lead to what must not be read
 		found = append(found, refused...)
 		return refused != nil
 	})
-	scope := diff.FolderScope(project, ids...)
 	scope.FindingsOnly = true
-	report, err := judge(differ, scope, baselines, target)
+	report, err := judge(differ, scope, baselines)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	found = append(found, (&semantic.Report{Files: report.Files[:len(baselines)]}).Findings()...)
 	report.Files = report.Files[len(baselines):]
 	relateBlockedDeltas(found, report.Files)
-	all.Findings = append(all.Findings, finding.Distinct(append(found, report.Findings()...))...)
-	all.Verdicts = append(all.Verdicts, report.Verdicts...)
-	all.Include(report.Coverage)
-	return nil
+	check.Findings, check.Verdicts, check.Coverage = finding.Distinct(append(found, report.Findings()...)), report.Verdicts, report.Coverage
+	return check, nil
 }
 
 // relateBlockedDeltas gives the first error of each baseline the deltas that it keeps from being archived.

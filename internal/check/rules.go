@@ -64,7 +64,8 @@ var rules = []rule{
 	{warning("overlapping-change"), diff.Project, wholeDiff(overlappingChanges)},
 	{finding.InvalidChange, diff.Project, eachChange(refusedChange)},
 
-	{finding.InvalidBaseline, diff.Disk, eachFile(invalidBaseline)},
+	{finding.InvalidBaseline, diff.OldFaults, eachFile(invalidBaseline)},
+	{finding.InvalidChange, diff.NamedChanges, eachFile(unnamedDependencies)},
 	{finding.InvalidChange, diff.Disk, eachChange(refusedFolder)},
 	{finding.UnreadByOpenSpec, diff.Disk, eachChange(ignoredLinks)},
 	{finding.InvalidBaseline, diff.Disk, eachChange(linkedBaselines)},

@@ -22,6 +22,8 @@ type Request struct {
 	Within *source.Project
 	// Without has the inputs that the caller does not need.
 	Without Inputs
+	// AddUntracked has the untracked specs compared as new files.
+	AddUntracked bool
 }
 
 // ProjectRange asks for one project's specs between revisions. It refuses anything
@@ -95,6 +97,13 @@ func (d *Differ) listOnce(request Request, use func(Listing) error) error {
 	records, err := d.Repo.Git.Diff(request.Args)
 	if err == nil {
 		err = g.prefetch(records)
+	}
+	if err == nil && request.AddUntracked {
+		var paths []string
+		paths, err = untracked()
+		for _, path := range paths {
+			records = append(records, git.Record{Old: git.Side{Path: path}, New: git.Side{Path: path, Mode: git.ModeFile}})
+		}
 	}
 	if err != nil {
 		return err

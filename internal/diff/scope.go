@@ -6,7 +6,7 @@ import (
 )
 
 // Inputs is a set of things that a command has besides the text of each file. A rule runs where all that it needs is there.
-type Inputs uint8
+type Inputs uint16
 
 // The inputs.
 const (
@@ -18,8 +18,12 @@ const (
 	Baselines
 	// Project is the present state of the other specs and open changes. A log lacks it, as later commits may have changed them.
 	Project
-	// Disk is a project's folder on disk, which is judged as it stands: its links and its old faults too.
+	// OldFaults is a project that is judged as it stands, and not by what is new in it.
+	OldFaults
+	// Disk is that project's folder on disk, which shows its links.
 	Disk
+	// NamedChanges is a list of changes that are to be archived without the others.
+	NamedChanges
 	// History is the commits that lead to both sides.
 	History
 	// Citations is a search of the code and tests. Only impact makes one.
@@ -52,7 +56,7 @@ type Scope struct {
 	OneCommit bool
 	// Incoming is another branch, whose edits New includes though HEAD lacks them. It may be the zero value.
 	Incoming Branch
-	// Folder is the project, for the input Disk.
+	// Folder is the project, for the inputs OldFaults and Disk.
 	Folder *source.Project
 	// Changes has the ids of the open changes in Folder that are judged as a whole.
 	Changes []string
@@ -62,12 +66,6 @@ type Scope struct {
 
 // Ends is the two sides of a diff.
 type Ends struct{ Before, After git.Endpoint }
-
-// A Branch is a revision, by the name that the user gave and by its commit.
-type Branch struct {
-	Name string
-	Tip  git.Endpoint
-}
 
 // Without returns the scope with fewer inputs, for a command that leaves some rules out.
 func (s Scope) Without(inputs Inputs) Scope {
@@ -103,7 +101,7 @@ func FolderScope(project *source.Project, changes ...string) Scope {
 		}
 		return Ends{git.Worktree, git.Worktree}, nil
 	}
-	return Scope{Inputs: Baselines | Project | Disk | History, Old: source.NoFiles{}, New: project, Ends: ends, Folder: project, Changes: changes}
+	return Scope{Inputs: Baselines | Project | OldFaults | Disk | History, Old: source.NoFiles{}, New: project, Ends: ends, Folder: project, Changes: changes}
 }
 
 // Whole returns pairs that compare some files of the new side with nothing, so that all of each is new.

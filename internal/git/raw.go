@@ -12,6 +12,7 @@ import (
 // The file modes that need care.
 const (
 	ModeAbsent    = "000000"
+	ModeFile      = "100644"
 	ModeSymlink   = "120000"
 	ModeSubmodule = "160000"
 )

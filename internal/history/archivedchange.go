@@ -35,7 +35,7 @@ func (r *Reader) ArchivedChange(project *source.Project, folders []string) (*sem
 			report.Files = append(report.Files, f)
 		}
 	}
-	content, err := project.Read(folder + proposalFile)
+	content, err := project.Read(folder + semantic.ProposalFile)
 	report.Notes = append(report.Notes, "archived as "+folder)
 	if why := semantic.Why(content); why != "" {
 		report.Notes = append(report.Notes, "why: "+why)
@@ -73,7 +73,7 @@ func (r *Reader) editsOfArchiving(project *source.Project, folder string) (*sema
 	}
 	changes := newCommitChanges(r.Repo, commit.ID, commit.Records)
 	deltas, err := changes.allDeltas()
-	own := changes.holding(folder + proposalFile)
+	own := changes.holding(folder + semantic.ProposalFile)
 	files := slices.DeleteFunc(onlyBaselines(reviewed.report.Files), func(f *semantic.File) bool {
 		return !f.Narrow(func(d *semantic.PartDiff) bool { return slices.Contains(deltas.Behind(f.Path, d), own) })
 	})

@@ -12,8 +12,6 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
-const proposalFile = "/proposal.md"
-
 // commitChanges reads the OpenSpec changes whose files one commit wrote.
 type commitChanges struct {
 	repo   *source.Repo
@@ -27,20 +25,9 @@ func newCommitChanges(repo *source.Repo, commit string, records []git.Record) co
 	return commitChanges{repo, commit, records, map[string]*semantic.Proposal{}}
 }
 
-// newProposal names the change that holds a file. Its proposal has not been read yet.
-func newProposal(file string) *semantic.Proposal {
-	at := mdspec.Locate(file)
-	parent := at.Root + "/changes/"
-	if at.Archived {
-		parent += "archive/"
-	}
-	name, _, _ := strings.Cut(strings.TrimPrefix(file, parent), "/")
-	return &semantic.Proposal{Change: at.Change, Folder: parent + name, Archived: at.Archived}
-}
-
 // holding returns the change that holds a file. All files of one change give the same pointer.
 func (c commitChanges) holding(file string) *semantic.Proposal {
-	proposal := newProposal(file)
+	proposal := semantic.ProposalOf(file)
 	if c.byFolder[proposal.Folder] == nil {
 		c.byFolder[proposal.Folder] = proposal
 	}
@@ -56,7 +43,7 @@ func isArchiving(record git.Record) bool {
 func (c commitChanges) archived() []*semantic.Proposal {
 	var found []*semantic.Proposal
 	for _, record := range c.records {
-		isCore := source.IsSpec(record.New) || strings.HasSuffix(record.New.Path, proposalFile)
+		isCore := source.IsSpec(record.New) || strings.HasSuffix(record.New.Path, semantic.ProposalFile)
 		if isCore && isArchiving(record) && !slices.Contains(found, c.holding(record.New.Path)) {
 			found = append(found, c.holding(record.New.Path))
 		}
@@ -121,15 +108,13 @@ func (c commitChanges) readProposals(proposals []*semantic.Proposal) error {
 	}
 	contents, err := source.LoadAll(loaders...)
 	for i, content := range contents {
-		if content != nil {
-			proposals[i].Path, proposals[i].Why = proposals[i].Folder+proposalFile, semantic.Why(content)
-		}
+		proposals[i].Read(content)
 	}
 	return err
 }
 
 func (c commitChanges) proposalLoader(folder string) source.Loader {
-	path := folder + proposalFile
+	path := folder + semantic.ProposalFile
 	// A blob whose id is known can be asked for at once, with no walk through the trees.
 	if known := slices.IndexFunc(c.records, func(record git.Record) bool { return record.New.Path == path }); known >= 0 {
 		return c.repo.Side(c.records[known].New)

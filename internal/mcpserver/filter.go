@@ -29,11 +29,11 @@ func (f filter) apply(report *semantic.ChangeReport) {
 	}
 }
 
-func (f filter) applyToCheck(check *semantic.Check) {
-	items := len(check.Findings)
-	check.Findings = slices.DeleteFunc(check.Findings, f.excludes)
-	if items > 0 && len(check.Findings) == 0 {
-		check.Notes = append(check.Notes, nothingMatches)
+func (f filter) applyToCheck(c *semantic.Check) {
+	items := len(c.Findings)
+	c.Findings = slices.DeleteFunc(c.Findings, f.excludes)
+	if items > 0 && len(c.Findings) == 0 {
+		c.Notes = append(c.Notes, nothingMatches)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/internal/rewrite"
@@ -26,7 +27,7 @@ func addTools(server *mcp.Server) {
 		"Preview archiving an open OpenSpec change: its effect on each baseline, whether it applies, and every blocker, stale delta and overlap. "+
 			"To learn why a change is blocked, name it and read the findings of severity error.", changeDiff)
 	addTool(server, "openspec_check",
-		"Check every OpenSpec spec and open change for what openspec validate and archive would refuse. Gives findings, and a verdict on each change.", check)
+		"Check every OpenSpec spec and open change for what openspec validate and archive would refuse. Gives findings, and a verdict on each change.", checkProjects)
 	addTool(server, "openspec_requirement_history", "List the commits that edited one OpenSpec requirement, newest first, through renames and moves.", requirementHistory)
 	addTool(server, "openspec_rebase_preview", "Show how git specdiff rebase would bring stale OpenSpec deltas up to date. It writes nothing.", rebasePreview)
 	addTool(server, "openspec_impact", "List the lines of tests, code and specs that cite each changed OpenSpec requirement, removals and renames first.", impact)
@@ -98,8 +99,8 @@ type checkQuery struct {
 	Requirement string `json:"requirement,omitempty" jsonschema:"only the findings on the requirement with this name"`
 }
 
-func check(r *review.Reviewer, q checkQuery) ([]render.Check, error) {
-	report, err := r.Check("", nil)
+func checkProjects(r *review.Reviewer, q checkQuery) ([]render.Check, error) {
+	report, err := r.Check(check.Request{}, nil)
 	if err != nil {
 		return nil, err
 	}

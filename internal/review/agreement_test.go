@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/internal/testrepo"
@@ -79,20 +80,20 @@ func TestCheckHasTheFindingsAndVerdictsOfChange(t *testing.T) {
 		}
 		r := review.Open(t.Context(), project.Write(files).Dir, semantic.Options{})
 		defer r.Close()
-		check, checkErr := r.Check("", nil)
+		checked, checkErr := r.Check(check.Request{}, nil)
 		changes, changesErr := r.PreviewChanges("")
 		if checkErr != nil || changesErr != nil {
 			rt.Fatal(checkErr, changesErr)
 		}
-		if got, want := describe(check.Findings), describe(changes.Findings()); !slices.Equal(got, want) {
+		if got, want := describe(checked.Findings), describe(changes.Findings()); !slices.Equal(got, want) {
 			rt.Fatalf("check finds\n%s\nbut change finds\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 		}
 		for _, f := range changes.Findings() {
-			if !slices.ContainsFunc(check.Findings, func(other finding.Finding) bool { return other.Identity() == f.Identity() }) {
+			if !slices.ContainsFunc(checked.Findings, func(other finding.Finding) bool { return other.Identity() == f.Identity() }) {
 				rt.Fatalf("check lacks %v", f.Identity())
 			}
 		}
-		if got, want := fmt.Sprint(check.Verdicts), fmt.Sprint(changes.Verdicts); got != want {
+		if got, want := fmt.Sprint(checked.Verdicts), fmt.Sprint(changes.Verdicts); got != want {
 			rt.Fatalf("check judges %s, but change %s", got, want)
 		}
 	})

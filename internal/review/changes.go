@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/git-specdiff/git-specdiff/internal/check"
@@ -10,16 +9,15 @@ import (
 	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
-// Check reports the findings of every baseline and open change, old faults included, and a verdict on each change.
-// Pathspecs, if any, choose the projects. Given a base revision, it also judges the changes as they would stand after a merge with that.
-func (r *Reviewer) Check(base string, pathspecs []string) (*semantic.Check, error) {
+// Check judges the projects that some pathspecs choose or, with none, the nearest and all below it.
+func (r *Reviewer) Check(request check.Request, pathspecs []string) (*semantic.Check, error) {
 	r.Repo().Prepare()
 	projects, err := r.Repo().AllProjects(pathspecs)
 	if err != nil {
 		return nil, err
 	}
 	defer projects.Close()
-	return check.Projects(r.differ, projects, base)
+	return check.Projects(r.differ, projects, request)
 }
 
 // PreviewChanges previews an open change, or all of them if id is "".
@@ -34,26 +32,21 @@ func (r *Reviewer) PreviewChanges(id string) (*semantic.ChangeReport, error) {
 	if id != "" {
 		names = []string{id}
 	}
-	var notFound error
-	for _, project := range projects {
-		ids, err := project.FindOpenChanges(names...)
-		if errors.Is(err, source.ErrNoSuchChange) {
-			notFound = cmp.Or(notFound, err)
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		changes, err := check.Changes(r.differ, diff.FolderScope(project, ids...))
+	named, err := projects.FindOpenChanges(names...)
+	if err != nil {
+		return nil, err
+	}
+	for i, project := range projects {
+		changes, err := check.Changes(r.differ, diff.FolderScope(project, named[i]...))
 		if err != nil {
 			return nil, err
 		}
 		report.Append(changes)
 	}
-	if len(report.Verdicts) > 0 {
-		return report, nil
+	if len(report.Verdicts) == 0 {
+		report.Notes = append(report.Notes, "there is no open change")
 	}
-	report.Notes = append(report.Notes, "there is no open change")
-	return report, notFound
+	return report, nil
 }
 
 // Change is PreviewChanges, except that an id which no open change has may be that of an archived one. It then shows what that did.

@@ -26,32 +26,59 @@ func (p *Project) OpenChanges() ([]string, error) {
 	if err := cmp.Or(err, skippedErr); err != nil {
 		return nil, err
 	}
-	var ids []string
+	ids := changesHolding(listed(folder, skipped))
 	for _, e := range entries {
 		ids = append(ids, e.Name())
-	}
-	for _, file := range listed(folder, skipped) {
-		ids = append(ids, mdspec.Locate(file).Change)
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), nil
 }
 
-// FindOpenChanges returns the ids of the open changes that a user names, by id or by folder, or
-// of all if there is no name. The error for an unknown name suggests another.
-func (p *Project) FindOpenChanges(names ...string) ([]string, error) {
-	open, err := p.OpenChanges()
-	if err != nil || len(names) == 0 {
-		return open, err
+// ChangesWithFiles returns the ids of the open changes that have a file in a snapshot, sorted.
+func ChangesWithFiles(s Snapshot, root string) ([]string, error) {
+	files, err := s.List(root + "/changes")
+	return changesHolding(files), err
+}
+
+func changesHolding(files []string) (ids []string) {
+	for _, file := range files {
+		ids = append(ids, mdspec.Locate(file).Change)
 	}
-	ids := make([]string, len(names))
-	for i, name := range names {
-		ids[i] = trimChangesFolder(name)
-		if !slices.Contains(open, ids[i]) {
-			return nil, noSuchChange(ids[i], open)
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// FindOpenChanges returns, for each project, the sorted ids of the open changes that
+// a user names, or of all if there is no name. Each name must be in some project.
+func (all Projects) FindOpenChanges(names ...string) ([][]string, error) {
+	found := make([][]string, len(all))
+	var open []string
+	for i, p := range all {
+		ids, err := p.OpenChanges()
+		if err != nil {
+			return nil, err
+		}
+		open = append(open, ids...)
+		found[i] = slices.DeleteFunc(ids, func(id string) bool {
+			return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return trimChangesFolder(name) == id })
+		})
+	}
+	for _, name := range names {
+		if id := trimChangesFolder(name); !slices.Contains(open, id) {
+			return nil, noSuchChange(id, open)
 		}
 	}
-	return ids, nil
+	return found, nil
+}
+
+// FindOpenChanges returns the sorted ids of the open changes that a user names, by id or by folder, or
+// of all if there is no name. The error for an unknown name suggests another.
+func (p *Project) FindOpenChanges(names ...string) ([]string, error) {
+	found, err := Projects{p}.FindOpenChanges(names...)
+	if err != nil {
+		return nil, err
+	}
+	return found[0], nil
 }
 
 func noSuchChange(id string, open []string) error {

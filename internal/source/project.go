@@ -117,3 +117,16 @@ func (p *Project) Capabilities() ([]string, error) {
 	}
 	return names, err
 }
+
+// RealPaths returns the project's root, and where the links among its specs lead. Those are the paths under which git keeps it.
+func (p *Project) RealPaths() ([]string, error) {
+	files, err := p.List(p.Root + "/specs")
+	paths := []string{p.Root}
+	for _, path := range append([]string{p.Root, p.Root + "/specs", p.Root + "/changes"}, files...) {
+		if p.IsLink(path) {
+			target, _ := p.RealPath(path) // on disk, that does not fail
+			paths = append(paths, target)
+		}
+	}
+	return paths, err
+}

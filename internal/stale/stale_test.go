@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/review"
 	"github.com/git-specdiff/git-specdiff/internal/rewrite"
 	"github.com/git-specdiff/git-specdiff/internal/testrepo"
@@ -72,12 +73,12 @@ func open(t *testing.T, repo testrepo.Repo) *review.Reviewer {
 // staleDeltas returns the findings stale-delta of the check command, by path.
 func staleDeltas(t *testing.T, repo testrepo.Repo) map[string]finding.Finding {
 	t.Helper()
-	check, err := open(t, repo).Check("", nil)
+	checked, err := open(t, repo).Check(check.Request{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	found := map[string]finding.Finding{}
-	for _, f := range check.Findings {
+	for _, f := range checked.Findings {
 		if f.Rule == finding.StaleDelta {
 			found[f.Path] = f
 		}

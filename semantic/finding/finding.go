@@ -100,31 +100,42 @@ func Distinct(findings []Finding) []Finding {
 	})
 }
 
-// Subtract returns the findings that are not among the known ones. Each known
+// Subtract returns the findings that are not among the known ones.
+func Subtract(found, known []Finding, oldNames map[string]string) []Finding {
+	fresh, _ := Split(found, known, oldNames)
+	return fresh
+}
+
+// Split tells the fresh findings from those that an older version had too. Each known
 // finding cancels one with the same rule and subject, if possible one with the same fact.
 // oldNames gives the earlier name of a subject that has been renamed.
-func Subtract(found, known []Finding, oldNames map[string]string) []Finding {
-	type identity struct{ rule, subject, fact string }
-	count := map[identity]int{} // with and without the fact
+func Split(found, known []Finding, oldNames map[string]string) (fresh, old []Finding) {
+	type key struct{ rule, subject, fact string }
+	count := map[key]int{} // with and without the fact
 	for _, k := range known {
-		count[identity{k.ID, k.Subject, k.Fact}]++
-		count[identity{rule: k.ID, subject: k.Subject}]++
+		count[key{k.ID, k.Subject, k.Fact}]++
+		count[key{rule: k.ID, subject: k.Subject}]++
 	}
-	rest := slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
-		id := identity{f.ID, f.Subject, f.Fact}
-		if count[id] <= 0 {
-			return false
+	var reworded []Finding
+	for _, f := range found {
+		if exact := (key{f.ID, f.Subject, f.Fact}); count[exact] > 0 {
+			count[exact]--
+			count[key{rule: f.ID, subject: f.Subject}]--
+			old = append(old, f)
+		} else {
+			reworded = append(reworded, f)
 		}
-		count[id]--
-		count[identity{rule: f.ID, subject: f.Subject}]--
-		return true
-	})
-	return slices.DeleteFunc(rest, func(f Finding) bool {
-		id := identity{rule: f.ID, subject: f.Subject}
-		if name, ok := oldNames[f.Subject]; ok && count[id] <= 0 {
-			id.subject = name
+	}
+	for _, f := range reworded {
+		loose := key{rule: f.ID, subject: f.Subject}
+		if name, ok := oldNames[f.Subject]; ok && count[loose] <= 0 {
+			loose.subject = name
 		}
-		count[id]--
-		return count[id] >= 0
-	})
+		if count[loose]--; count[loose] >= 0 {
+			old = append(old, f)
+		} else {
+			fresh = append(fresh, f)
+		}
+	}
+	return fresh, old
 }

@@ -4,40 +4,90 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// A Check is what is shown of a check of whole projects.
+// A Check is what is shown of a check of whole projects, or of a branch.
 type Check struct {
 	// Total is a sentence such as "2 errors and 1 warning in 30 specs and 4 open changes; 1 cannot be archived".
 	Total string
 	// FirstTask says where to start. It is "" if there is nothing to do.
 	FirstTask string
-	// Findings holds the warnings and errors, in the order in which to deal with them.
+	// Findings is in the order in which to deal with them. Its only infos are those that fail the gate, and the urgent ones of a branch.
 	Findings []Finding
 	Verdicts []Verdict
 	Notes    []string
+	// Proposals has the reason for each change that the branch touches, and Diff the wording. Both are empty without a base.
+	Proposals []Proposal
+	Diff      *Report
 }
 
-// NewCheck returns the view of a check.
-func NewCheck(source *semantic.Check) *Check {
-	findings := faultsAmong(source.Findings)
-	c := &Check{Verdicts: newVerdicts(source.Verdicts, nil, findings), Notes: Notes(source.Notes, source.Coverage)}
-	var counts severityCounts
-	for _, f := range findings {
-		counts[f.Severity] += 1 + f.folded
+// NewCheck returns the view of a check, which fails on the rules of a gate.
+func NewCheck(source *semantic.Check, gate []finding.Rule) *Check {
+	isGated := func(f Finding) bool { return slices.Contains(gate, f.Rule) }
+	findings := slices.DeleteFunc(withoutRepeats(source.Findings, dropEchoes), func(f Finding) bool {
+		return f.Severity == finding.Info && !isGated(f) && (source.Base == "" || !isUrgent(f.Rule))
+	})
+	faults := faultsAmong(source.Findings)
+	c := &Check{
+		Findings: byPriority(findings), Verdicts: newVerdicts(source.Verdicts, source.Diff.Files, faults), Notes: CheckNotes(source),
+		Proposals: newProposals(source.Diff.Proposals), Diff: New(&source.Diff, Full),
 	}
-	c.Total = cmp.Or(counts.join(" and "), "No error or warning") + " in " + Plural(source.Baselines, "spec") + " and " + Plural(len(c.Verdicts), "open change")
-	if blocked := len(Blocked(c.Verdicts)); blocked > 0 {
-		c.Total += "; " + strconv.Itoa(blocked) + " cannot be archived"
-	}
-	if c.Findings = byPriority(findings); len(c.Findings) > 0 {
+	if len(faults) > 0 {
 		c.FirstTask = firstTask(c.Findings[0])
 	}
+	count := countFaults(faults).join(" and ")
+	switch fails := slices.ContainsFunc(source.Findings, func(f finding.Finding) bool { return slices.Contains(gate, f.Rule) }); {
+	case source.Base == "":
+		c.Total = cmp.Or(count, "No error or warning") + " in " + Plural(source.Baselines, "spec") + " and " + Plural(len(c.Verdicts), "open change")
+	case fails:
+		c.Total = "This branch fails the check" + strings.TrimSuffix(", with "+count, ", with ")
+	case len(source.Diff.Files)+len(findings) == 0:
+		c.Total = "This branch changes no spec"
+	default:
+		c.Total = "This branch passes the check" + strings.TrimSuffix(", with "+count, ", with ")
+	}
+	if blocked := len(Blocked(c.Verdicts)); blocked > 0 && source.Base == "" {
+		c.Total += "; " + strconv.Itoa(blocked) + " cannot be archived"
+	}
 	return c
+}
+
+// countFaults counts faults, with those that are folded into them.
+func countFaults(faults []Finding) (counts severityCounts) {
+	for _, f := range faults {
+		counts[f.Severity] += 1 + f.folded
+	}
+	return counts
+}
+
+// CountOldFaults counts the errors and warnings that a branch's base has too.
+func CountOldFaults(source *semantic.Check) int {
+	counts := countFaults(faultsAmong(source.Old))
+	return counts[finding.Error] + counts[finding.Warning]
+}
+
+// CheckNotes returns the notes on a check, with a line each for the other changes that a branch affects, and one for the old faults.
+func CheckNotes(source *semantic.Check) []string {
+	notes := Notes(source.Notes, source.Coverage)
+	for _, f := range source.InOtherChanges {
+		change := mdspec.Locate(f.Path + "/spec.md").Change
+		note := "this branch makes the open change " + change + " stale, so that will need git specdiff rebase"
+		if f.Blocks {
+			note = "this branch blocks the open change " + change + ": " + f.Fact
+		}
+		if !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	if count := countFaults(faultsAmong(source.Old)).join(" and "); count != "" {
+		notes = append(notes, "not counted: "+count+" that "+source.Base+" has too; --all lists them")
+	}
+	return notes
 }
 
 // byPriority sorts findings by their priority, and within that file by file.
@@ -70,16 +120,22 @@ const (
 	fixChange
 	fixBaseline
 	preventLoss
+	restoreEdit
 	readWarning
+	readInfo
 )
 
 func priorityOf(f Finding, blocksChanges bool) priority {
 	switch {
 	case f.Rule == finding.ConflictMarker:
 		return resolveConflict
+	case f.Rule == finding.StaleDelta && mdspec.Locate(f.Path).Archived:
+		return restoreEdit
 	case f.Rule == finding.StaleDelta, f.Rule == finding.SectionLost:
 		return preventLoss
-	case f.Severity < finding.Error:
+	case f.Severity == finding.Info:
+		return readInfo
+	case f.Severity == finding.Warning:
 		return readWarning
 	case !mdspec.IsBaseline(f.Path):
 		return fixChange
@@ -97,6 +153,7 @@ func firstTask(first Finding) string {
 		fixChange:           "fix " + first.Path + ", or drop that change if it is abandoned",
 		fixBaseline:         "fix " + first.Path + ", which openspec validate fails",
 		preventLoss:         "update " + first.Path + ", since archiving it would lose text of the baseline",
+		restoreEdit:         "look at " + mdspec.Locate(first.Path).Baseline() + ", since an archive has undone an edit of it",
 		readWarning:         "look at " + first.Place() + "; no finding stops an archive",
 	}[priorityOf(first, first.blocksChanges)] + "."
 }

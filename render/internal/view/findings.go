@@ -42,6 +42,12 @@ func byUrgency(all []finding.Finding) []Finding {
 	return findings
 }
 
+// GatedFirst moves the findings that fail a gate to the front.
+func GatedFirst(findings []Finding, gate []finding.Rule) []Finding {
+	passes := func(f Finding) bool { return !slices.Contains(gate, f.Rule) }
+	return slices.Concat(slices.DeleteFunc(slices.Clone(findings), passes), slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return !passes(f) }))
+}
+
 // CountBySeverity returns a phrase such as "2 errors, 1 warning".
 func CountBySeverity(findings []Finding) string { return countSeverities(findings).join(", ") }
 

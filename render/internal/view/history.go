@@ -37,6 +37,12 @@ func (c *Commit) addProposals(proposals []*semantic.Proposal) {
 	}
 }
 
+func newProposals(proposals []*semantic.Proposal) []Proposal {
+	var c Commit
+	c.addProposals(proposals)
+	return c.Proposals
+}
+
 // ChangeNames names some changes within a line, such as "change add-login", or returns "" if there are none.
 func ChangeNames(proposals []*semantic.Proposal) string {
 	const mostNamed = 3

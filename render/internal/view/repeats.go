@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -53,7 +54,7 @@ func isEcho(f finding.Finding, errorsOnItsLine []finding.Finding) bool {
 		case finding.NoScenario, finding.NoObligation, finding.NoRequirements, finding.UnreadByOpenSpec:
 			return other.Rule == finding.InvalidBaseline || other.Rule == finding.IncompleteRequirement
 		}
-		return false
+		return f.Severity == finding.Warning && strings.HasSuffix(f.Fact, other.Fact)
 	})
 }
 

@@ -37,7 +37,7 @@ func TestACheckStartsWithTheBaselineThatBlocksChanges(t *testing.T) {
 	blocking.Related = []finding.Place{{Path: delta("a")}, {Path: delta("b")}}
 	c := view.NewCheck(&semantic.Check{Findings: []finding.Finding{
 		found(finding.NoScenario, billing, 9), found(finding.InvalidBaseline, billing, 1), found(finding.InvalidChange, delta("a"), 1), blocking,
-	}})
+	}}, nil)
 	var got []string
 	for _, f := range c.Findings {
 		got = append(append(got, f.Place()), f.Details...)
@@ -50,7 +50,7 @@ func TestOneMistakeIsShownOnce(t *testing.T) {
 	c := view.NewCheck(&semantic.Check{Baselines: 1, Findings: []finding.Finding{
 		found(finding.InvalidBaseline, cart, 3), found(finding.NoScenario, cart, 3), found(finding.ValueChanged, cart, 4),
 		found(finding.UnreadByOpenSpec, cart, 5), found(finding.UnreadByOpenSpec, cart, 6), found(finding.UnreadByOpenSpec, cart, 7),
-	}})
+	}}, nil)
 	got := []string{c.Total}
 	for _, f := range c.Findings {
 		got = append(got, f.Headline)
