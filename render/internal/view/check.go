@@ -71,7 +71,8 @@ func CountOldFaults(source *semantic.Check) int {
 	return counts[finding.Error] + counts[finding.Warning]
 }
 
-// CheckNotes returns the notes on a check, with a line each for the other changes that a branch affects, and one for the old faults.
+// CheckNotes returns the notes on a check, with a line for each other change that a branch affects,
+// for each of its own that an old fault blocks, and for the old faults together.
 func CheckNotes(source *semantic.Check) []string {
 	notes := Notes(source.Notes, source.Coverage)
 	for _, f := range source.InOtherChanges {
@@ -82,6 +83,14 @@ func CheckNotes(source *semantic.Check) []string {
 		}
 		if !slices.Contains(notes, note) {
 			notes = append(notes, note)
+		}
+	}
+	for _, v := range source.Verdicts {
+		blocksIt := func(f finding.Finding) bool {
+			return f.Blocks && (mdspec.Locate(f.Path+"/spec.md").Change == v.Change || slices.Contains(blockedChanges(f), v.Change))
+		}
+		if i := slices.IndexFunc(source.Old, blocksIt); i >= 0 {
+			notes = append(notes, "an old fault blocks "+v.Change+": "+source.Old[i].Fact+" ("+place(source.Old[i].Path, source.Old[i].Line)+")")
 		}
 	}
 	if count := countFaults(faultsAmong(source.Old)).join(" and "); count != "" {
