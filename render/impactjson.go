@@ -11,6 +11,8 @@ import (
 type Impact struct {
 	Outcome
 	Requirements []CitedRequirement `json:"requirements"`
+	// Changes has the lines that cite several of the requirements at once.
+	Changes []CitedChange `json:"changes"`
 	// Specs has the lines that cite a whole spec.
 	Specs    []CitedSpec `json:"specs"`
 	Findings []Finding   `json:"findings"`
@@ -24,6 +26,19 @@ type CitedRequirement struct {
 	Status    string     `json:"status"`
 	OldNames  []string   `json:"old_names,omitempty"`
 	Citations []Citation `json:"citations"`
+}
+
+// A CitedChange has the lines that give the path of a change, and the requirements that they cite by it.
+type CitedChange struct {
+	Change       string                `json:"change"`
+	Requirements []DeclaredRequirement `json:"requirements"`
+	Citations    []Citation            `json:"citations"`
+}
+
+// A DeclaredRequirement names one of the requirements of an Impact.
+type DeclaredRequirement struct {
+	Spec string `json:"spec"`
+	Name string `json:"name"`
 }
 
 // A CitedSpec has the lines that give a spec's path and no more.
@@ -61,6 +76,12 @@ func NewImpact(im *citation.Impact) Impact {
 				cited.Citations = append(cited.Citations, citations(s.Citations, s.Part.Name)...)
 			}
 			return cited
+		}),
+		Changes: convert(im.Changes, func(c *citation.Change) CitedChange {
+			declared := convert(c.Requirements, func(r *citation.Requirement) DeclaredRequirement {
+				return DeclaredRequirement{r.Capability, r.Part.Name}
+			})
+			return CitedChange{c.ID, declared, citations(c.Citations, "")}
 		}),
 		Findings: convert(view.DanglingCitations(im), func(f view.Finding) Finding {
 			return Finding{Rule: f.ID, Severity: f.Severity.String(), Message: f.Message, Path: f.Path, Line: f.Line}

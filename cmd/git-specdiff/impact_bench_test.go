@@ -49,3 +49,27 @@ func BenchmarkImpact(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkImpactWide races impact against one plain git grep, for 1,000 new requirements in a tree of 128 MB.
+func BenchmarkImpactWide(b *testing.B) {
+	buildProgram(b)
+	s, a := newSandbox(b), newAuthor()
+	s.run("git", "config", "gc.auto", "0") // it would run in the background
+	for i := range 6400 {
+		var text strings.Builder
+		for text.Len() < 20_000 {
+			fmt.Fprintf(&text, "it(%q, () => {\n%s})\n", a.words(6), strings.Repeat("\t"+a.words(8)+"\n", 9))
+		}
+		s.write(fmt.Sprint("src/", i/100, "/", i, ".test.js"), text.String())
+	}
+	s.commit()
+	for i := range 50 {
+		s.write(specPath(i), a.spec(20).String())
+	}
+	s.commit()
+	s.run("git", "gc", "-q")
+	const peer = "git grep -ci requirement"
+	s.race(b, "revision", strings.Fields("git specdiff impact HEAD~ HEAD"), peer+" HEAD")
+	s.race(b, "index", strings.Fields("git specdiff impact --cached HEAD~"), "git grep --cached -ci requirement")
+	s.race(b, "worktree", strings.Fields("git specdiff impact HEAD~"), peer)
+}

@@ -148,8 +148,8 @@ func (s *screen) close(err error) error {
 	return cmp.Or(err, s.pagerErr)
 }
 
-// showProgress shows a count of compared specs on the terminal, from the first second until there is output.
-func (s *screen) showProgress(compared func() int) {
+// showProgress shows a line about the work under way on the terminal, from the first second until there is output.
+func (s *screen) showProgress(line func() string) {
 	const patience, pulse = time.Second, 200 * time.Millisecond
 	if !isTerminal(s.stderr.file) || s.inGitPager {
 		return
@@ -160,7 +160,7 @@ func (s *screen) showProgress(compared func() int) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if s.progress != nil {
-			fmt.Fprintf(s.stderr.file, "\rComparing specs: %d done", compared())
+			fmt.Fprint(s.stderr.file, "\r", line(), "\x1b[K")
 			s.counting = true
 			s.progress.Reset(pulse)
 		}

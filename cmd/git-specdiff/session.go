@@ -32,7 +32,7 @@ func (s *session) open(dir string) *review.Reviewer {
 	if s.isText() {
 		go s.config()
 	}
-	s.showProgress(s.reviewer.Compared)
+	s.showProgress(s.reviewer.Progress)
 	return s.reviewer
 }
 

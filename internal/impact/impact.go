@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -17,10 +18,15 @@ import (
 type Finder struct {
 	*diff.Differ
 	history *history.Reader
+	// searching is set once a search has begun, and searched counts the files that it has passed.
+	searching atomic.Bool
+	searched  atomic.Int64
 }
 
 // NewFinder returns a Finder for the repository of a Differ.
-func NewFinder(differ *diff.Differ, commits *history.Reader) *Finder { return &Finder{differ, commits} }
+func NewFinder(differ *diff.Differ, commits *history.Reader) *Finder {
+	return &Finder{Differ: differ, history: commits}
+}
 
 // DiffImpact finds, on the new side of a diff, the citations of each requirement that the diff changes.
 // The paths choose the specs, and do not limit the search.

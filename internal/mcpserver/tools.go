@@ -168,8 +168,7 @@ func impact(r *review.Reviewer, q impactQuery) ([]render.Impact, error) {
 		return nil, err
 	}
 	if q.Spec != "" && q.Requirement == "" {
-		found.Requirements = slices.DeleteFunc(found.Requirements, func(x citation.Requirement) bool { return x.Capability != q.Spec })
-		found.Specs = slices.DeleteFunc(found.Specs, func(x citation.Spec) bool { return x.Capability != q.Spec })
+		found.Narrow(q.Spec)
 	}
 	return []render.Impact{render.NewImpact(found)}, nil
 }

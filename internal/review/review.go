@@ -5,6 +5,7 @@ package review
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/diff"
@@ -50,5 +51,10 @@ func (r *Reviewer) Close() {
 	r.Repo().Close()
 }
 
-// Compared returns how many files have been compared so far. It may be called at any time.
-func (r *Reviewer) Compared() int { return r.differ.Compared() }
+// Progress says how far the work is. It may be called at any time.
+func (r *Reviewer) Progress() string {
+	if files, searching := r.Impact.Searched(); searching {
+		return fmt.Sprintf("Searching files: %d done", files)
+	}
+	return fmt.Sprintf("Comparing specs: %d done", r.differ.Compared())
+}

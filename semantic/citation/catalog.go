@@ -11,15 +11,16 @@ import (
 // The unwanted ones, from the rest of the project, show that a name is shared, or that a line has a longer name.
 type catalog struct {
 	// names is by key, and keys has those keys in order.
-	names map[string][]name
+	names map[string][]*name
 	keys  []string
 	// labels has the keywords that may stand beside a name, by key.
 	labels map[string]nameKind
 	// wanted has each requirement under every name and baseline that it has had, and wantedSpecs those baselines by path.
 	wanted      map[address]*Requirement
 	wantedSpecs map[string]*Spec
-	// baselines has the paths of all baselines, and roots those of the openspec folders.
-	baselines, roots map[string]bool
+	// baselines has the openspec folder of each baseline, and roots all those folders.
+	baselines map[string]string
+	roots     map[string]bool
 }
 
 // An address is a baseline's path and the key of a requirement's name.
@@ -40,8 +41,8 @@ type name struct {
 	// number is set if text is or starts with a number.
 	number string
 	kind   nameKind
-	// baseline is where the name is or was valid.
-	baseline string
+	// baseline is where the name is or was valid, and root its openspec folder.
+	baseline, root string
 	// requirement is the present address of the requirement, or of the scenario's requirement.
 	requirement address
 	// outdated reports that the name no longer leads to the part.
@@ -53,8 +54,8 @@ type name struct {
 // newCatalog returns a catalog of just the wanted names.
 func newCatalog(im *Impact) *catalog {
 	c := &catalog{
-		names: map[string][]name{}, wanted: map[address]*Requirement{}, wantedSpecs: map[string]*Spec{},
-		baselines: map[string]bool{}, roots: map[string]bool{},
+		names: map[string][]*name{}, wanted: map[address]*Requirement{}, wantedSpecs: map[string]*Spec{},
+		baselines: map[string]string{}, roots: map[string]bool{},
 		labels: map[string]nameKind{"requirement": requirementName, "scenario": scenarioName, "spec": specName, "capability": specName},
 	}
 	for i := range im.Specs {
@@ -106,8 +107,8 @@ func (c *catalog) addPart(n name, p mdspec.Part) {
 
 func (c *catalog) add(n name, text string) {
 	if key := keyOf(text); key != "" {
-		n.text = text
-		c.names[key] = append(c.names[key], n)
+		n.text, n.root = text, c.baselines[n.baseline]
+		c.names[key] = append(c.names[key], &n)
 	}
 }
 
@@ -128,9 +129,9 @@ func (c *catalog) addUnwanted(baseline string, spec *mdspec.Spec) {
 }
 
 func (c *catalog) addBaseline(path string) {
-	if !c.baselines[path] {
+	if _, known := c.baselines[path]; !known {
 		at := mdspec.Locate(path)
-		c.baselines[path], c.roots[at.Root] = true, true
+		c.baselines[path], c.roots[at.Root] = at.Root, true
 		c.add(name{kind: specName, baseline: path}, at.Capability)
 	}
 }
@@ -161,11 +162,17 @@ func (c *catalog) endsOfNames(t splitText, first int) []int {
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 // prefer narrows names to some of them, unless that leaves none.
-func prefer(names []name, preferred func(name) bool) []name {
+func prefer(names []*name, preferred func(*name) bool) []*name {
 	if slices.ContainsFunc(names, preferred) {
 		return filter(names, preferred)
 	}
@@ -173,6 +180,6 @@ func prefer(names []name, preferred func(name) bool) []name {
 }
 
 // isOneRequirement reports whether there are names, and all are those of one requirement or of its scenarios.
-func isOneRequirement(names []name) bool {
-	return len(names) > 0 && !slices.ContainsFunc(names, func(n name) bool { return n.requirement != names[0].requirement })
+func isOneRequirement(names []*name) bool {
+	return len(names) > 0 && !slices.ContainsFunc(names, func(n *name) bool { return n.requirement != names[0].requirement })
 }

@@ -3,6 +3,7 @@ package citation
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -32,12 +33,25 @@ func (s *search) deltasOf(ref pathReference) []string {
 	return filter(deltas, func(path string) bool { return ref.baseline == "" || ref.baseline == baselineOf(path) })
 }
 
+// changeOf returns the change that some deltas belong to, with the wanted requirements that they declare.
+func (s *search) changeOf(deltas []string) *Change {
+	key := strings.Join(deltas, "\x00")
+	if s.changes[key] == nil {
+		change := &Change{ID: mdspec.Locate(deltas[0]).Change}
+		for _, delta := range deltas {
+			change.Requirements = append(change.Requirements, s.declaredBy(delta)...)
+		}
+		slices.SortStableFunc(change.Requirements, func(a, b *Requirement) int { return cmp.Compare(a.Status, b.Status) })
+		s.changes[key] = change
+	}
+	return s.changes[key]
+}
+
 // declaredBy returns the wanted requirements that a delta names, whatever later changes renamed them to.
-func (s *search) declaredBy(path string) []*Requirement {
+func (s *search) declaredBy(path string) (found []*Requirement) {
 	baseline := baselineOf(path)
-	found, known := s.declared[path]
-	if known || s.wantedSpecs[baseline] == nil {
-		return found
+	if s.wantedSpecs[baseline] == nil {
+		return nil
 	}
 	var renamings []mdspec.Renaming
 	if archived := s.archive[baseline]; slices.Contains(archived, path) {
@@ -52,11 +66,10 @@ func (s *search) declaredBy(path string) []*Requirement {
 				key = keyOf(renaming.To.Name)
 			}
 		}
-		if r := s.wanted[address{baseline, key}]; r != nil {
+		if r := s.wanted[address{baseline, key}]; r != nil && !slices.Contains(found, r) {
 			found = append(found, r)
 		}
 	}
-	s.declared[path] = found
 	return found
 }
 

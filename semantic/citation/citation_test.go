@@ -49,6 +49,7 @@ var (
 		"openspec/changes/archive/2025-01-01-add-vat/specs/cart/spec.md":  "## ADDED Requirements\n" + requirement("VAT", "be"),
 		"openspec/changes/archive/2025-02-01-rename/specs/cart/spec.md":   "## RENAMED Requirements\n- FROM: `### Requirement: VAT`\n- TO: `### Requirement: Tax`\n",
 		"openspec/changes/archive/2025-03-01-shipping/specs/cart/spec.md": "## ADDED Requirements\n" + requirement("Shipping", "be"),
+		"openspec/changes/archive/2025-04-01-both/specs/cart/spec.md":     "## MODIFIED Requirements\n" + requirement("Limits", "be") + requirement("Coupons", "be"),
 		"openspec/changes/wrap/specs/cart/spec.md":                        "## MODIFIED Requirements\n" + requirement("REQ-009: Gift wrap", "be"),
 	}
 )
@@ -59,6 +60,10 @@ type tree map[string]string
 func (t tree) Files() ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
 
 func (t tree) Read(path string) (*mdspec.Spec, error) { return mdspec.Parse(t[path]), nil }
+
+func (t tree) Remotes() ([]string, error) {
+	return []string{"git@example.com:Acme/shop.git", "https://me@dev.example.com/acme/retail/_git/till/", "/srv/shop"}, nil
+}
 
 func (t tree) Grep(pattern string, visit func([]citation.Line)) error {
 	matcher := regexp.MustCompile("(?i)" + pattern)
@@ -98,6 +103,13 @@ func search(t *testing.T, path, text string) string {
 			describe(s.Part.Name, s.Citations)
 		}
 	}
+	for _, change := range impact.Changes {
+		name := change.ID
+		for _, r := range change.Requirements {
+			name += ": " + r.Part.Name
+		}
+		describe(name, change.Citations)
+	}
 	for _, spec := range impact.Specs {
 		describe(spec.Capability, spec.Citations)
 	}
@@ -108,7 +120,14 @@ func search(t *testing.T, path, text string) string {
 var inProse = [][2]string{
 	{"See openspec/specs/cart/spec.md.", "path cart"},
 	{"See `openspec/specs/cart/`", "path cart"},
-	{"https://example.com/shop/blob/main/openspec/specs/cart/spec.md#L4", "path cart"},
+	{"https://example.com/acme/shop/blob/main/openspec/specs/cart/spec.md#L4", "path cart"},
+	{"[it](https://raw.example.net:8443/acme/shop/v1.2/openspec/specs/cart/spec.md#requirement-tax)", "anchor Tax"},
+	{"https://dev.example.com/acme/retail/_git/till?path=/openspec/specs/cart/spec.md", "path cart"},
+	{"https://example.com/other/shop (unlike openspec/specs/cart/spec.md)", "path cart"},
+	{"https://example.com/other/shop/blob/main/openspec/specs/cart/spec.md#requirement-coupons", ""},
+	{"https://example.com/acme/shop-v2/blob/main/openspec/changes/add-vat/", ""},
+	{"https://example.com/other/shop/blob/main/openspec/specs/cart/spec.md, Requirement: Tax", ""},
+	{"https://dev.example.com/acme/retail/_git/web?path=/openspec/specs/cart/spec.md", ""},
 	{"openspec/changes/forgotten/specs/cart/spec.md", "path cart"},
 	{"openspec/specs/cart-v2/spec.md", ""},
 	{"openspec/specs/cart/refunds/spec.md", ""},
@@ -128,6 +147,7 @@ var inProse = [][2]string{
 	{"openspec/changes/add-vat/specs/cart/spec.md", "change Tax"},
 	{"openspec/changes/add-vat/design.md", "change Tax"},
 	{"openspec/changes/archive/2025-01-01-add-vat/", "change Tax"},
+	{"openspec/changes/both/ and openspec/changes/both/specs/cart/spec.md", "change both: Coupons: Limits"},
 	{"openspec/changes/wrap", "change REQ-009: Gift wrap"},
 	{"openspec/changes/shipping/specs/cart/spec.md", ""},
 	{"openspec/changes/add-vat-2/", ""},

@@ -16,6 +16,8 @@ type Tree interface {
 	Files() ([]string, error)
 	// Read returns the spec at a path, or nil if there is none.
 	Read(path string) (*mdspec.Spec, error)
+	// Remotes returns the URLs of the repository.
+	Remotes() ([]string, error)
 	// Grep visits the lines that match a pattern, a file at a time, outside the archives of openspec folders. Other lines do no harm.
 	// The pattern matches bytes, in either case of ASCII, and means the same in POSIX extended syntax and in Perl's.
 	Grep(pattern string, visit func([]Line)) error
@@ -30,9 +32,12 @@ type search struct {
 	// deltas has the paths of each change's deltas, and archive those of each baseline's archived deltas, the oldest first.
 	deltas  map[changeKey][]string
 	archive map[string][]string
-	// declared keeps the results of declaredBy, and err its first failure to read a delta.
-	declared map[string][]*Requirement
-	err      error
+	// changes keeps the results of changeOf.
+	changes map[string]*Change
+	// text is the line being scanned. Its memory is used again for the next.
+	text splitText
+	// err is the first failure to read a delta or the remotes.
+	err error
 }
 
 // Find fills in the citations. It keeps the specs in memory, and of the other files one at a time.
@@ -42,7 +47,7 @@ func (im *Impact) Find(tree Tree) error {
 	}
 	s := &search{
 		catalog: newCatalog(im), tree: tree, specs: map[string]*mdspec.Spec{},
-		deltas: map[changeKey][]string{}, archive: map[string][]string{}, declared: map[string][]*Requirement{},
+		deltas: map[changeKey][]string{}, archive: map[string][]string{}, changes: map[string]*Change{},
 	}
 	pattern := s.pattern()
 	waitForSpecs := parallel.Start(func() (struct{}, error) { return struct{}{}, s.readSpecs() })
@@ -52,6 +57,11 @@ func (im *Impact) Find(tree Tree) error {
 		}
 	})
 	_, err := waitForSpecs()
+	for _, key := range slices.Sorted(maps.Keys(s.changes)) {
+		if change := s.changes[key]; change.Citations != nil {
+			im.Changes = append(im.Changes, change)
+		}
+	}
 	return cmp.Or(grepErr, err, s.err)
 }
 
@@ -103,10 +113,12 @@ func (s *search) citeIn(lines []Line) {
 		f.namedSpecs[baselineOf(path)] = true
 		lines = withoutDeclarations(lines, spec)
 	}
-	scanned := make([]scannedLine, len(lines))
-	for i, line := range lines {
-		scanned[i] = s.scanLine(line, f.isTest)
-		f.noteSpecs(scanned[i])
+	var scanned []scannedLine
+	for _, line := range lines {
+		if found := s.scanLine(line, f.isTest); found.paths != nil || found.references != nil || found.namedSpecs != nil {
+			scanned = append(scanned, found)
+			f.noteSpecs(found)
+		}
 	}
 	for _, line := range scanned {
 		for _, ref := range line.references {
@@ -137,7 +149,7 @@ func withoutDeclarations(lines []Line, spec *mdspec.Spec) []Line {
 
 // noteSpecs records the specs that a line names, itself or through the path of a change.
 func (f citingFile) noteSpecs(line scannedLine) {
-	for _, baseline := range line.specs {
+	for _, baseline := range line.namedSpecs {
 		f.namedSpecs[baseline] = true
 	}
 	for _, ref := range line.paths {
@@ -149,23 +161,23 @@ func (f citingFile) noteSpecs(line scannedLine) {
 
 // resolve returns the one part that a reference means. Where several have its name, that is the one whose
 // spec and requirement the file names, or else the one in the nearest project. If several are left, it is none.
-func (f citingFile) resolve(ref reference) (n name, ok bool) {
+func (f citingFile) resolve(ref reference) (n *name, ok bool) {
 	names := ref.candidates
 	if ref.needsContext {
-		names = filter(names, func(n name) bool { return f.namedSpecs[n.baseline] || f.namedRequirements[n.requirement] })
+		names = filter(names, func(n *name) bool { return f.namedSpecs[n.baseline] || f.namedRequirements[n.requirement] })
 	}
-	names = prefer(names, func(n name) bool { return f.namedSpecs[n.baseline] })
-	names = prefer(names, func(n name) bool { return n.kind == scenarioName && f.namedRequirements[n.requirement] })
+	names = prefer(names, func(n *name) bool { return f.namedSpecs[n.baseline] })
+	names = prefer(names, func(n *name) bool { return n.kind == scenarioName && f.namedRequirements[n.requirement] })
 	if !isOneRequirement(names) {
 		nearest := f.rootMeant(f.path, "")
-		names = filter(names, func(n name) bool { return mdspec.Locate(n.baseline).Root == nearest })
+		names = filter(names, func(n *name) bool { return n.root == nearest })
 	}
 	if !isOneRequirement(names) {
-		return n, false
+		return nil, false
 	}
-	names = prefer(names, func(n name) bool { return n.subject != nil })
+	names = prefer(names, func(n *name) bool { return n.subject != nil })
 	// A renamed requirement that keeps its number has it in the old name and in the new. The new one counts.
-	return prefer(names, func(n name) bool { return !n.outdated })[0], true
+	return prefer(names, func(n *name) bool { return !n.outdated })[0], true
 }
 
 func (f citingFile) citeNames(line scannedLine) {
@@ -184,18 +196,24 @@ func (f citingFile) citePaths(line scannedLine) {
 		if ref.Change != "" && ref.Change == f.at.Change {
 			continue
 		}
-		deltas := f.deltasOf(ref)
-		for _, delta := range deltas {
-			for _, r := range f.declaredBy(delta) {
-				if !f.isOwnText(r, line.Number) {
-					r.Citations = insert(r.Citations, f.citation(line, ref.start, ByChange))
-				}
-			}
-		}
-		if spec := f.wantedSpecs[ref.baseline]; spec != nil && len(deltas) == 0 && spec.Path != baselineOf(f.path) {
+		if deltas := f.deltasOf(ref); deltas != nil {
+			f.citeChange(f.changeOf(deltas), line, ref.start)
+		} else if spec := f.wantedSpecs[ref.baseline]; spec != nil && spec.Path != baselineOf(f.path) {
 			spec.Citations = insert(spec.Citations, f.citation(line, ref.start, ByPath))
 		}
 	}
+}
+
+// citeChange lists a line once: under the one wanted requirement that a change declares, or else under the change.
+func (f citingFile) citeChange(change *Change, line scannedLine, at int) {
+	if !slices.ContainsFunc(change.Requirements, func(r *Requirement) bool { return !f.isOwnText(r, line.Number) }) {
+		return
+	}
+	citations := &change.Citations
+	if len(change.Requirements) == 1 {
+		citations = &change.Requirements[0].Citations
+	}
+	*citations = insert(*citations, f.citation(line, at, ByChange))
 }
 
 func (f citingFile) citation(line scannedLine, at int, form Form) Citation {

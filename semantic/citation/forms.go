@@ -42,7 +42,7 @@ func newOccurrence(line string, start, end int, name string) occurrence {
 }
 
 // formOf returns the form in which an occurrence cites a requirement's or a scenario's name, or "".
-func (c *catalog) formOf(o occurrence, n name) (form Form, needsContext bool) {
+func (c *catalog) formOf(o occurrence, n *name) (form Form, needsContext bool) {
 	switch {
 	case n.number != "" && o.isNumber(n.number) && (!unicode.IsDigit(chars.First(n.number)) || c.followsLabel(o, n.kind)):
 		return ByNumber, false
@@ -61,7 +61,7 @@ func (c *catalog) formOf(o occurrence, n name) (form Form, needsContext bool) {
 //
 //	Scenario: Late click      scenario "Late click"      the "Late click" scenario
 //	@scenario("Late click")   Spec: auth › Late click    scenarios "Early" and "Late click"
-func (c *catalog) isLabelled(o occurrence, n name) bool {
+func (c *catalog) isLabelled(o occurrence, n *name) bool {
 	kind, colon := c.labelBefore(o.before)
 	if kind != 0 && kind != n.kind && kind != specName {
 		return false

@@ -20,6 +20,8 @@ type Impact struct {
 	Requirements []Requirement
 	// Specs has the baselines of those requirements, each with the lines that cite it as a whole.
 	Specs []Spec
+	// Changes has the lines that cite several of the requirements at once, by the path of a change.
+	Changes []*Change
 	// Touched holds the paths that the diff edited. It is nil where there is no diff.
 	Touched map[string]bool
 	// Notes are remarks on the search, such as files that it left out.
@@ -30,6 +32,14 @@ type Impact struct {
 type Spec struct {
 	Capability, Path string
 	Citations        []Citation
+}
+
+// A Change is an OpenSpec change, or one delta of it.
+type Change struct {
+	ID string
+	// Requirements are those of the impact that it declares, in the order of Status.
+	Requirements []*Requirement
+	Citations    []Citation
 }
 
 // A Requirement is one whose citations are wanted.
@@ -104,6 +114,16 @@ type Citation struct {
 
 	// name is the subject's name that the line uses, if any.
 	name string
+}
+
+// Narrow keeps what concerns one capability.
+func (im *Impact) Narrow(capability string) {
+	for _, c := range im.Changes {
+		c.Requirements = filter(c.Requirements, func(r *Requirement) bool { return r.Capability == capability })
+	}
+	im.Changes = filter(im.Changes, func(c *Change) bool { return len(c.Requirements) > 0 })
+	im.Requirements = filter(im.Requirements, func(r Requirement) bool { return r.Capability == capability })
+	im.Specs = filter(im.Specs, func(s Spec) bool { return s.Capability == capability })
 }
 
 // Findings returns a warning for each dangling citation.

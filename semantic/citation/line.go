@@ -1,9 +1,9 @@
 package citation
 
 import (
+	"iter"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // A scannedLine is a line with all that it refers to.
@@ -12,15 +12,15 @@ type scannedLine struct {
 	// paths holds those that have no anchor of a requirement or a scenario. The others are references.
 	paths      []pathReference
 	references []reference
-	// specs are the baselines that the line names, by a path or with a label.
-	specs []string
+	// namedSpecs are the baselines that the line names, by a path or with a label.
+	namedSpecs []string
 }
 
 // A reference is a name in a line that cites a requirement or a scenario. The rest of the file decides which candidate.
 type reference struct {
 	start, end int
 	form       Form
-	candidates []name
+	candidates []*name
 	// needsContext marks a name too short to count, unless the file also names its spec or its requirement.
 	needsContext bool
 	inTitle      bool
@@ -28,31 +28,32 @@ type reference struct {
 
 // A lineScanner reads a line from left to right.
 type lineScanner struct {
-	*catalog
+	*search
 	scannedLine
-	text splitText
+	inTestFile bool
 	// title is looked for only once a name turns up, as that is slow.
-	title func() testTitle
+	title      testTitle
+	knowsTitle bool
 	// previousEnd is where the last path, spec or reference ended, or 0.
 	previousEnd int
 	// owners are the baselines that were named last, if each name since has followed closely on the one before.
 	owners []string
 }
 
-func (c *catalog) scanLine(line Line, inTestFile bool) scannedLine {
-	s := lineScanner{catalog: c, scannedLine: scannedLine{Line: line}, text: split(line.Text)}
-	s.title = sync.OnceValue(func() testTitle { return findTestTitle(line, inTestFile) })
-	paths := c.pathsIn(line.Path, line.Text)
+func (s *search) scanLine(line Line, inTestFile bool) scannedLine {
+	s.text.reset(line.Text)
+	scanner := lineScanner{search: s, scannedLine: scannedLine{Line: line}, inTestFile: inTestFile}
+	paths := s.pathsIn(line.Path, line.Text)
 	for i, w := range s.text.words {
 		if len(paths) > 0 && w.start >= paths[0].start {
-			s.addPath(paths[0])
+			scanner.addPath(paths[0])
 			paths = paths[1:]
 		}
-		if w.start >= s.previousEnd {
-			s.readName(i)
+		if w.start >= scanner.previousEnd {
+			scanner.readName(i)
 		}
 	}
-	return s.scannedLine
+	return scanner.scannedLine
 }
 
 func (s *lineScanner) addPath(ref pathReference) {
@@ -65,7 +66,7 @@ func (s *lineScanner) addPath(ref pathReference) {
 	if kind == 0 || kind == specName {
 		kind, key = 0, keyOf(ref.anchor) // a heading with no label, such as "REQ-009: Tax"
 	}
-	candidates := filter(s.names[key], func(n name) bool { return n.kind != specName && (kind == 0 || n.kind == kind) })
+	candidates := filter(s.names[key], func(n *name) bool { return n.kind != specName && (kind == 0 || n.kind == kind) })
 	if ref.baseline == "" || kind == 0 && len(candidates) == 0 {
 		s.paths = append(s.paths, ref)
 	} else {
@@ -75,7 +76,7 @@ func (s *lineScanner) addPath(ref pathReference) {
 
 // addSpecs takes several baselines, since each project may have a spec of one name.
 func (s *lineScanner) addSpecs(end int, baselines ...string) {
-	s.previousEnd, s.owners, s.specs = end, baselines, append(s.specs, baselines...)
+	s.previousEnd, s.owners, s.namedSpecs = end, baselines, append(s.namedSpecs, baselines...)
 }
 
 // readName takes the longest name that starts at a word and is cited there, if any.
@@ -84,18 +85,19 @@ func (s *lineScanner) readName(first int) {
 		var ref reference
 		var specs []string
 		var o occurrence
-		for _, n := range s.names[s.text.keyOfWords(first, last)] {
+		for alike := range chunkBySpelling(s.names[s.text.keyOfWords(first, last)]) {
+			n := alike[0]
 			o = s.occurrenceAt(first, last, n.text)
-			if n.kind == specName {
-				if s.isLabelledSpec(o, n.text) {
-					specs = append(specs, n.baseline)
+			if n.kind != specName {
+				if form, needsContext := s.formOf(o, n); form != "" {
+					ref = reference{o.start, o.end, form, append(ref.candidates, alike...), needsContext, o.inTitle}
 				}
-			} else if form, needsContext := s.formOf(o, n); form != "" {
-				ref = reference{start: o.start, end: o.end, form: form, needsContext: needsContext, inTitle: o.inTitle, candidates: append(ref.candidates, n)}
+			} else if s.isLabelledSpec(o, n.text) {
+				specs = append(specs, n.baseline)
 			}
 		}
 		// A requirement may be named like its spec. In "Spec: cart › Cart", the first is the spec.
-		if len(specs) > 0 && (ref.form == "" || len(s.specs) == 0) {
+		if len(specs) > 0 && (ref.form == "" || len(s.namedSpecs) == 0) {
 			s.addSpecs(o.end, specs...)
 			return
 		}
@@ -106,11 +108,29 @@ func (s *lineScanner) readName(first int) {
 	}
 }
 
+// chunkBySpelling yields runs of names that a line cites alike, such as many scenarios called "Success". Each spec stands alone.
+func chunkBySpelling(names []*name) iter.Seq[[]*name] {
+	return func(yield func([]*name) bool) {
+		for start, end := 0, 1; end <= len(names); end++ {
+			a := names[start]
+			if end < len(names) && a.kind != specName && a.kind == names[end].kind && a.text == names[end].text && a.number == names[end].number {
+				continue
+			}
+			if !yield(names[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
 func (s *lineScanner) occurrenceAt(first, last int, name string) occurrence {
 	start, end := s.text.words[first].start, s.text.words[last].end
 	o := newOccurrence(s.Text, start, end, name)
-	o.title = s.title()
-	o.inTitle = start >= o.title.start && end <= o.title.end
+	if !s.knowsTitle {
+		s.title, s.knowsTitle = findTestTitle(s.Line, s.inTestFile), true
+	}
+	o.title, o.inTitle = s.title, start >= s.title.start && end <= s.title.end
 	if s.previousEnd > 0 && s.previousEnd <= o.start && o.start-s.previousEnd < nearby {
 		o.sincePrevious = s.Text[s.previousEnd:o.start]
 	}
@@ -126,14 +146,14 @@ func (s *lineScanner) addReference(ref reference) {
 		s.owners = nil
 	}
 	if s.owners != nil {
-		ref.candidates = filter(ref.candidates, func(n name) bool { return slices.Contains(s.owners, n.baseline) })
+		ref.candidates = filter(ref.candidates, func(n *name) bool { return slices.Contains(s.owners, n.baseline) })
 	}
 	if follows && len(s.references) > 0 {
 		previous := map[address]bool{}
 		for _, n := range s.references[len(s.references)-1].candidates {
 			previous[n.requirement] = true
 		}
-		ref.candidates = prefer(ref.candidates, func(n name) bool { return n.kind == scenarioName && previous[n.requirement] })
+		ref.candidates = prefer(ref.candidates, func(n *name) bool { return n.kind == scenarioName && previous[n.requirement] })
 	}
 	s.references, s.previousEnd = append(s.references, ref), ref.end
 }

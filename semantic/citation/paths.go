@@ -28,7 +28,7 @@ func mayHavePath(text string) bool {
 }
 
 // pathsIn returns the paths in a line of a file. A link to a heading of the same spec counts as that spec's path.
-func (c *catalog) pathsIn(file, line string) []pathReference {
+func (s *search) pathsIn(file, line string) []pathReference {
 	if !mayHavePath(line) {
 		return nil
 	}
@@ -44,7 +44,11 @@ func (c *catalog) pathsIn(file, line string) []pathReference {
 		if !strings.Contains(text, "/") || !mayHavePath(text) || isPlaceholder(line[end:]) {
 			continue
 		}
-		if ref, ok := c.parsePath(file, text); ok {
+		url, inURL := urlBefore(line, end)
+		if ref, ok := s.parsePath(file, text, inURL); ok {
+			if inURL && !s.isOwnURL(url) {
+				ref = pathReference{baseline: url} // a spec of another repository, which also owns the names that follow
+			}
 			ref.start, ref.end, ref.anchor = start, end, anchor
 			found = append(found, ref)
 		}
@@ -58,15 +62,15 @@ func isPlaceholder(after string) bool {
 }
 
 // parsePath takes a path that is relative to a file, starts at a project's folder or ends a URL.
-func (c *catalog) parsePath(file, text string) (ref pathReference, ok bool) {
+func (c *catalog) parsePath(file, text string, inURL bool) (ref pathReference, ok bool) {
 	if joined := path.Join(path.Dir(file), text); text[0] == '.' && c.roots[mdspec.Locate(joined+"/spec.md").Root] && strings.Contains(joined, "openspec/") {
 		text, file = joined, "" // it now starts at the top
 	}
 	for strings.HasPrefix(text, "../") || strings.HasPrefix(text, "./") {
 		_, text, _ = strings.Cut(text, "/")
 	}
-	if at := mdspec.Locate(text); at.Root == "" && c.baselines[text] { // a spec outside any openspec folder
-		return pathReference{Location: at, baseline: text}, true
+	if root, known := c.baselines[text]; known && root == "" { // a spec outside any openspec folder
+		return pathReference{baseline: text}, true
 	}
 	isSpecFile := path.Base(text) == "spec.md"
 	if isSpecFile && (strings.HasPrefix(text, "specs/") || strings.HasPrefix(text, "changes/")) {
@@ -79,7 +83,13 @@ func (c *catalog) parsePath(file, text string) (ref pathReference, ok bool) {
 	if slash < 0 {
 		return ref, false
 	}
-	root := c.rootMeant(file, text[:slash])
+	prefix := text[:slash]
+	if inURL { // it ends in a path from the top
+		for file = ""; prefix != "" && !c.roots[prefix+"openspec"]; {
+			_, prefix, _ = strings.Cut(prefix, "/")
+		}
+	}
+	root := c.rootMeant(file, prefix)
 	inside := path.Clean(text[slash:])
 	if !isSpecFile {
 		inside += "/spec.md"
@@ -96,12 +106,6 @@ func (c *catalog) parsePath(file, text string) (ref pathReference, ok bool) {
 
 // rootMeant returns the openspec folder that a file means by a path with some text before "openspec/", or "".
 func (c *catalog) rootMeant(file, prefix string) string {
-	if strings.HasPrefix(prefix, "//") { // the rest of a URL, which ends in a path from the top
-		for prefix != "" && !c.roots[prefix+"openspec"] {
-			_, prefix, _ = strings.Cut(prefix, "/")
-		}
-		file = ""
-	}
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {
 		if root := path.Join(folder, prefix, "openspec"); c.roots[root] {
 			return root

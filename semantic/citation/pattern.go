@@ -18,7 +18,7 @@ const fewNames = 120
 func (c *catalog) pattern() string {
 	var names [][]string
 	for key, sameKey := range c.names {
-		if slices.ContainsFunc(sameKey, func(n name) bool { return n.kind != specName }) {
+		if slices.ContainsFunc(sameKey, func(n *name) bool { return n.kind != specName }) {
 			names = append(names, rareEnd(key, 8)[:min(utf8.RuneCountInString(key), 8)])
 		}
 	}

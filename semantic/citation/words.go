@@ -22,23 +22,29 @@ type splitText struct {
 // A word is given by its offsets in the text and in the key.
 type word struct{ start, end, keyStart, keyEnd int }
 
-func split(text string) splitText {
+func split(text string) (t splitText) {
+	t.reset(text)
+	return t
+}
+
+// reset cuts another text, and keeps the memory of the words.
+func (t *splitText) reset(text string) {
 	var key strings.Builder
 	key.Grow(len(text))
-	words := make([]word, 0, len(text)/4)
+	t.words = t.words[:0]
 	previous := ' '
 	for i, r := range text {
 		if isWordRune(r) {
 			end := i + utf8.RuneLen(r)
 			if startsWord(previous, r, text[end:]) {
-				words = append(words, word{start: i, keyStart: key.Len()})
+				t.words = append(t.words, word{start: i, keyStart: key.Len()})
 			}
 			key.WriteRune(unicode.ToLower(r))
-			words[len(words)-1].end, words[len(words)-1].keyEnd = end, key.Len()
+			t.words[len(t.words)-1].end, t.words[len(t.words)-1].keyEnd = end, key.Len()
 		}
 		previous = r
 	}
-	return splitText{key.String(), words}
+	t.key = key.String()
 }
 
 func keyOf(text string) string { return split(text).key }
@@ -48,7 +54,9 @@ func (t splitText) keyOfWords(first, last int) string {
 	return t.key[t.words[first].keyStart:t.words[last].keyEnd]
 }
 
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+func isWordRune(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+}
 
 // startsWord also cuts "TestHTTPServer2" into four words, and Chinese into characters.
 func startsWord(previous, r rune, rest string) bool {

@@ -15,7 +15,7 @@ import (
 
 // An Impact is what is shown of the citations of some requirements.
 type Impact struct {
-	// Cited has each requirement that is cited, followed by its cited scenarios.
+	// Cited has each requirement that is cited, followed by its cited scenarios, and then the cited changes.
 	Cited []Cited
 	Total string
 	// Remarks count what has no line of its own, and end with Notes.
@@ -24,12 +24,12 @@ type Impact struct {
 	Findings []Finding
 }
 
-// Cited is a requirement or a scenario, with the lines that cite it.
+// Cited is a requirement, a scenario or a change, with the lines that cite it.
 type Cited struct {
 	IsScenario bool
 	Op         semantic.Op
 	Title      string
-	// Tags has the spec, the status and the old names.
+	// Tags has the spec, the status and the old names, or what a change declares.
 	Tags      []string
 	Citations []Citation
 	// More counts the citations that are folded, or is "".
@@ -55,22 +55,34 @@ func NewImpact(im *citation.Impact, all bool) *Impact {
 	v := &Impact{Findings: DanglingCitations(im), Notes: im.Notes}
 	var found []citation.Citation
 	var uncited []string
+	citedByChange := map[[2]string]bool{} // by path and name
+	for _, change := range im.Changes {
+		found = append(found, change.Citations...)
+		for _, r := range change.Requirements {
+			citedByChange[[2]string{r.Path, r.Part.Name}] = true
+		}
+	}
 	for _, r := range im.Requirements {
 		own := slices.Clone(r.Citations)
 		for _, s := range r.Scenarios {
 			own = append(own, s.Citations...)
 		}
 		if len(own) == 0 {
-			uncited = append(uncited, finding.Quote(r.Part.Name))
+			if !citedByChange[[2]string{r.Path, r.Part.Name}] {
+				uncited = append(uncited, finding.Quote(r.Part.Name))
+			}
 			continue
 		}
 		found = append(found, own...)
-		v.add(Cited{Tags: []string{r.Capability}}, r.Subject, im, all)
+		v.addSubject(Cited{Tags: []string{r.Capability}}, r.Subject, im, all)
 		for _, s := range r.Scenarios {
 			if len(s.Citations) > 0 {
-				v.add(Cited{IsScenario: true}, s, im, all)
+				v.addSubject(Cited{IsScenario: true}, s, im, all)
 			}
 		}
+	}
+	for _, change := range im.Changes {
+		v.addChange(change, im, all)
 	}
 	v.Total = impactTotal(im, len(im.Requirements)-len(uncited), found)
 	if len(uncited) > 0 {
@@ -97,7 +109,7 @@ var statusOps = [...]semantic.Op{
 	citation.Modified: semantic.Modified, citation.Added: semantic.Added, citation.Unchanged: semantic.Unchanged,
 }
 
-func (v *Impact) add(cited Cited, s citation.Subject, im *citation.Impact, all bool) {
+func (v *Impact) addSubject(cited Cited, s citation.Subject, im *citation.Impact, all bool) {
 	cited.Op, cited.Title = statusOps[s.Status], Title(&s.Part)
 	if s.Status != citation.Unchanged {
 		cited.Tags = append(cited.Tags, s.Status.String())
@@ -105,7 +117,24 @@ func (v *Impact) add(cited Cited, s citation.Subject, im *citation.Impact, all b
 	for _, old := range s.OldNames {
 		cited.Tags = append(cited.Tags, "was "+finding.Quote(old))
 	}
-	shown := ByUrgency(s.Citations, im.Touched)
+	v.add(cited, s.Status.String(), s.Citations, im, all)
+}
+
+func (v *Impact) addChange(change *citation.Change, im *citation.Impact, all bool) {
+	names := make([]string, len(change.Requirements))
+	for i, r := range change.Requirements {
+		names[i] = finding.Quote(r.Part.Name)
+		if r.Status < citation.Modified {
+			names[i] += " (" + r.Status.String() + ")"
+		}
+	}
+	cited := Cited{Op: semantic.Unchanged, Title: "Change: " + change.ID, Tags: []string{"declares " + someOf(names, all)}}
+	v.add(cited, "declares "+someOf(names, false), change.Citations, im, all)
+}
+
+// add lists a heading with its lines. The reason says in a notice why the line is worth a look.
+func (v *Impact) add(cited Cited, reason string, citations []citation.Citation, im *citation.Impact, all bool) {
+	shown := ByUrgency(citations, im.Touched)
 	if !all && len(shown) > shownCitations+1 {
 		folded := shown[shownCitations:]
 		shown, cited.More = shown[:shownCitations], Plural(len(folded), "more line")+" in "+Plural(len(filesOf(folded)), "file")+"; --all lists them"
@@ -120,7 +149,7 @@ func (v *Impact) add(cited Cited, s citation.Subject, im *citation.Impact, all b
 		}
 		cited.Citations = append(cited.Citations, line)
 		if !c.Dangling && !line.Touched {
-			message := "this cites " + cited.Title + " (" + s.Status.String() + ")"
+			message := "this cites " + cited.Title + " (" + reason + ")"
 			v.Findings = append(v.Findings, Finding{Rule: citedLine, Message: message, Headline: message, Path: c.Path, Line: c.Number})
 		}
 	}
