@@ -117,11 +117,15 @@ func (r *reconciler) declare(f *File) {
 		r.addClaim(mdspec.FoldName(at.Name), c)
 	}
 	has := func(name string) bool { return r.landed[mdspec.FoldName(name)] != nil }
-	delta := f.After.Delta(mdspec.Lenient)
+	written := f.After.Delta(mdspec.Lenient)
+	delta := written.Net()
 	restated := map[string]bool{}
 	for _, e := range append(delta.Added, delta.Modified...) {
 		restated[e.Name] = true
 		declareBlock(e.Mention(), e.Part, e.Op)
+	}
+	for _, replaced := range written.Replaced() {
+		r.claims[mdspec.FoldName(replaced.Block.Name)].note = replaced.Removal.Note
 	}
 	for _, removed := range delta.Removed {
 		c := newClaim(removed.Mention, !has(removed.Name), " is declared REMOVED but is still in the baseline")

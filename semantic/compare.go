@@ -23,6 +23,9 @@ func Compare(path string, before, after *mdspec.Spec, opts Options) *File {
 		f.Kind = DeltaDiff
 	}
 	f.compare(opts.matching(), opts)
+	if f.Kind == DeltaDiff {
+		f.foldReplacements()
+	}
 	f.Findings = append(f.introducedFaults(), f.unreadableBaseline()...)
 	f.showConflictSides(after, func(side *mdspec.Spec) *File { return Compare(path, before, side, opts) })
 	return f

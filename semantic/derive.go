@@ -51,12 +51,14 @@ func operationsBetween(before, after *mdspec.Spec, opts Options) delta.Operation
 			ops.Added = append(ops.Added, is.Wording())
 		case existed && !exists:
 			ops.Removed = append(ops.Removed, was.Name)
+		case existed && exists && !keepsScenarios(was, is):
+			ops.Replace(was.Name, is.Name, is.Wording())
 		case existed && exists:
 			if was.Name != is.Name {
 				ops.Renamed = append(ops.Renamed, mdspec.Renaming{From: was.Mention(), To: is.Mention()})
 			}
-			if block := withAllScenarios(was, is, opts); saysMoreThanANewName(was.Wording(), block) {
-				ops.Modified = append(ops.Modified, block)
+			if saysMoreThanANewName(was.Wording(), is.Wording()) {
+				ops.Modified = append(ops.Modified, is.Wording())
 			}
 		}
 	}
@@ -71,21 +73,16 @@ func entriesByPart(s *mdspec.Spec) map[*mdspec.Part]mdspec.Entry {
 	return entries
 }
 
-// withAllScenarios returns a requirement's new text with every old scenario
-// under its old name, since archive refuses a block that drops or renames one.
-func withAllScenarios(was, is mdspec.Entry, opts Options) string {
-	block := mdspec.Parse(is.Wording())
-	editor, requirement := block.Edit(), block.Requirements[0]
-	for _, d := range ComparePart(was.Part, requirement, opts).Children {
-		switch {
-		case d.Op == Removed:
-			editor.Insert(requirement.Span().End, mdspec.WithoutRule(d.Before.Text))
-		case d.Op != Added && d.Before.Name != d.After.Name:
-			heading, _, _ := strings.Cut(d.Before.Text, "\n")
-			editor.Replace(d.After.HeadingSpan(), heading)
-		}
+// keepsScenarios reports whether a requirement still has every scenario under its old name, as a MODIFIED block must.
+func keepsScenarios(was, is mdspec.Entry) bool {
+	count := map[string]int{}
+	for _, name := range is.Scenarios {
+		count[name]++
 	}
-	return mdspec.WithoutRule(editor.Apply())
+	return !slices.ContainsFunc(was.Scenarios, func(name string) bool {
+		count[name]--
+		return count[name] < 0
+	})
 }
 
 func saysMoreThanANewName(old, fresh string) bool {

@@ -54,7 +54,7 @@ func newTouches(deltas []delta.Open) touches {
 	t := touches{}
 	for _, open := range deltas {
 		created := delta.NewNames(open.Delta)
-		for _, at := range open.Delta.Delta(mdspec.Lenient).Mentions() {
+		for _, at := range open.Delta.Delta(mdspec.Lenient).Net().Mentions() {
 			name := mdspec.FoldName(at.Name)
 			if !slices.ContainsFunc(t[name], func(other touch) bool { return other.change == open.Change }) {
 				t[name] = append(t[name], touch{open.Change, slices.Contains(created, at.Name)})
@@ -70,11 +70,11 @@ func newTouches(deltas []delta.Open) touches {
 func (t touches) overlaps(path string, baseline *mdspec.Spec, texts diff.Versions) (found []finding.Finding) {
 	const mostNamed = 10
 	seen := map[string]bool{}
-	for _, at := range texts.Before.Delta(mdspec.Lenient).Mentions() {
+	for _, at := range texts.Before.Delta(mdspec.Lenient).Net().Mentions() {
 		seen[mdspec.FoldName(at.Name)] = true
 	}
 	own, created := mdspec.Locate(path), delta.NewNames(texts.After)
-	for _, at := range texts.After.Delta(mdspec.Lenient).Mentions() {
+	for _, at := range texts.After.Delta(mdspec.Lenient).Net().Mentions() {
 		name := mdspec.FoldName(at.Name)
 		var others []string
 		for _, other := range t[name] {

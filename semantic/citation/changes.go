@@ -76,5 +76,5 @@ func (s *search) declaredBy(path string) (found []*Requirement) {
 func (s *search) readDelta(path string) mdspec.Delta {
 	spec, err := s.tree.Read(path)
 	s.err = cmp.Or(s.err, err)
-	return spec.OrEmpty().Delta(mdspec.Lenient)
+	return spec.OrEmpty().Delta(mdspec.Lenient).Net()
 }

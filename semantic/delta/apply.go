@@ -24,7 +24,7 @@ type Result struct {
 	Findings []finding.Finding
 	// OldNames gives the old name of each renamed requirement by its new one.
 	OldNames map[string]string
-	// Removals gives, for each requirement of the baseline that is gone, the operation that removed it.
+	// Removals gives, for each requirement of the baseline that is gone or replaced, the operation that removed it.
 	Removals map[*mdspec.Part]*mdspec.Removal
 	// LeftOut holds the parts of the delta whose text does not reach the baseline.
 	LeftOut []*mdspec.Part
@@ -74,6 +74,11 @@ func Apply(baseline, delta *mdspec.Spec) Result {
 			r.Removals[s.original.Part] = s.removal
 		} else if s.original != nil && s.name != s.original.Name {
 			r.OldNames[s.name] = s.original.Name
+		}
+	}
+	for _, replaced := range a.replaced {
+		if replaced.From.Name != replaced.Block.Name {
+			r.OldNames[replaced.Block.Name] = replaced.From.Name
 		}
 	}
 	r.LeftOut = a.leftOut(delta)

@@ -16,6 +16,7 @@ type applier struct {
 	dialect  mdspec.Dialect
 	baseline *mdspec.Spec // nil if there is none
 	delta    mdspec.Delta
+	replaced []mdspec.Replacement
 
 	slots    []*slot
 	byName   map[string]*slot
@@ -54,6 +55,7 @@ func applyOperations(baseline, delta *mdspec.Spec, dialect mdspec.Dialect, renam
 			a.insert(&slot{text: e.Whole, original: &entries[i]}, e.Name)
 		}
 	}
+	a.replaced = a.delta.Replaced()
 	a.checkConsistency()
 	for _, r := range a.delta.Renamed {
 		a.rename(r)
@@ -143,14 +145,20 @@ func (a *applier) remove(r *mdspec.Removal) {
 	if s == nil && a.near(r.Name, nil) != nil {
 		s = a.notFound(mdspec.Remove, r.Mention)
 	}
+	at, successor := r.Mention, ""
+	for _, replaced := range a.replaced {
+		if replaced.Removal.Line == r.Line {
+			at, successor = replaced.Block.Mention(), replaced.Block.Whole
+		}
+	}
 	if s != nil {
 		s.removal = r
-		a.checkLostSections(s, r.Mention, "")
+		a.checkLostSections(s, at, successor)
 		delete(a.byName, s.name)
 		return
 	}
 	a.idleRemovals = append(a.idleRemovals, *r)
-	if !a.blocked[r.Line] {
+	if !a.blocked[r.Line] && successor == "" { // the rename of a replacement has the blocker
 		a.findings = append(a.findings, finding.RemovedNotFound.About(r.Mention,
 			"REMOVED "+finding.Quote(r.Name)+" is not in the baseline, so archive will remove nothing", a.hint(r.Name, "drop it if it is gone already")))
 	}
@@ -176,7 +184,7 @@ func (a *applier) modify(e mdspec.Entry) {
 	s.restated = true
 	if dropped := missing(s.original, e.Scenarios); len(dropped) > 0 {
 		a.block(finding.ScenarioDropped, at, "MODIFIED "+finding.Quote(e.Name)+" lacks the baseline's "+listed("scenario", dropped),
-			"archive lets no scenario be dropped or renamed, so restate each under its exact name")
+			"a MODIFIED block must restate each under its exact name")
 	} else if s.text == e.Whole && s.line == 0 && !a.blocked[e.Line] {
 		a.applied(at, "MODIFIED "+finding.Quote(e.Name)+" is what the baseline says already")
 	}

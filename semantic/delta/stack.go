@@ -21,7 +21,7 @@ type Dependency struct {
 
 // MissingTargets returns the requirements that a delta renames, removes or modifies, and that the baseline lacks.
 func MissingTargets(baseline, delta *mdspec.Spec) []mdspec.Mention {
-	operations := delta.Delta(mdspec.Strict)
+	operations := delta.Delta(mdspec.Strict).Net()
 	if len(operations.Renamed)+len(operations.Removed)+len(operations.Modified) == 0 {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (s *stack) applyDependencies(own Open) []Dependency {
 
 // NewNames lists the requirements that a delta adds, and the new names that it gives.
 func NewNames(delta *mdspec.Spec) []string {
-	operations := delta.Delta(mdspec.Strict)
+	operations := delta.Delta(mdspec.Strict).Net()
 	var names []string
 	for _, e := range operations.Added {
 		names = append(names, e.Name)

@@ -15,6 +15,15 @@ type Operations struct {
 	Renamed                  []mdspec.Renaming
 }
 
+// Replace puts a whole requirement, which has the name to, in the place of the baseline's requirement from.
+// Unlike a MODIFIED block, it may drop and rename scenarios. See mdspec.Replacement.
+func (o *Operations) Replace(from, to, block string) {
+	temporary := mdspec.TemporaryName(to)
+	o.Renamed = append(o.Renamed, mdspec.Renaming{From: mdspec.Mention{Name: from}, To: mdspec.Mention{Name: temporary}})
+	o.Removed = append(o.Removed, temporary)
+	o.Added = append(o.Added, block)
+}
+
 // Text writes the delta. It is empty if there is no operation.
 func (o Operations) Text() string {
 	heading := func(name string) string { return "### Requirement: " + name }

@@ -29,7 +29,10 @@ func Declare(proposal *semantic.Proposal, baseline string, delta *mdspec.Spec, a
 	if !slices.ContainsFunc(delta.Sections, func(p *mdspec.Part) bool { return p.Op == mdspec.Remove || p.Op == mdspec.Rename }) {
 		return d
 	}
-	operations := delta.Delta(mdspec.Lenient)
+	operations := delta.Delta(mdspec.Lenient).Net()
+	for _, e := range operations.Modified {
+		d.blocks[mdspec.FoldName(e.Name)] = e.Part
+	}
 	for _, removal := range operations.Removed {
 		d.dropped[mdspec.FoldName(removal.Name)] = true
 	}
