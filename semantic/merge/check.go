@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"sort"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
@@ -56,16 +55,12 @@ func Check(merged, oursSpec, baseSpec, theirsSpec *mdspec.Spec) error {
 func check(merged *mdspec.Spec, sides [3]*mdspec.Spec, inConflict doubts) *checker {
 	c := &checker{specs: [4]*mdspec.Spec{sides[ours], sides[base], sides[theirs], merged}, doubts: inConflict}
 	var outlines [4][]*mdspec.Part
-	var footers [4]*wording
 	for v, s := range c.specs {
 		outlines[v], c.sections[v], c.footerStarts[v] = s.Outline, sectionsOf(s.Outline), footerStart(s)
-		footers[v] = readWording(mdspec.Part{Body: s.Text[c.footerStarts[v]:]})
 	}
 	c.checkParts(outlines)
-	reason, removed := followWords(footers)
-	if c.removedByBoth = append(c.removedByBoth, removed...); reason != "" {
-		c.doubt(place{result: footer}, reason)
-	}
+	c.edited = append(c.edited, place{result: footer})
+	c.checkWords(place{result: footer})
 	c.checkDelta()
 	for _, p := range c.movedTo(c.removedByBoth, c.edited, c.wordings) {
 		c.doubt(p, "one side moved text that the other removed or moved elsewhere")
@@ -129,13 +124,7 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 		children := p.children()
 		takenWhole := c.same(p, base, ours) && c.same(p, result, theirs) || c.same(p, base, theirs) && c.same(p, result, ours)
 		if !takenWhole && c.doubts[cmp.Or(p[:]...)] == "" {
-			reason, removed := followWords(c.wordings(p))
-			c.removedByBoth = append(c.removedByBoth, removed...)
-			if reason == leavesNothing {
-				c.fail(p, reason)
-			} else if reason != "" {
-				c.doubt(p, reason)
-			}
+			c.checkWords(p)
 		}
 		if p[result] != nil && len(children[result]) == 0 && len(children[ours]) > 0 && len(children[theirs]) > 0 {
 			for _, child := range findPlaces(children) {
@@ -146,23 +135,38 @@ func (c *checker) checkParts(lists [4][]*mdspec.Part) {
 	}
 }
 
-// wordings reads each version of a place, less the file's footer or a comment that labels the next part.
+func (c *checker) checkWords(p place) {
+	reason, removed := followWords(c.wordings(p))
+	c.removedByBoth = append(c.removedByBoth, removed...)
+	if reason == leavesNothing {
+		c.fail(p, reason)
+	} else if reason != "" {
+		c.doubt(p, reason)
+	}
+}
+
+// wordings reads each version of a place, with the comment above its heading.
 func (c *checker) wordings(p place) (all [4]*wording) {
 	for v, part := range p {
-		if all[v] = readWording(); part == nil {
-			continue
+		switch text := c.specs[v].Text; {
+		case p[result] == footer:
+			all[v] = readWording(mdspec.Part{Body: text[c.footerStarts[v]:]})
+		case part == nil:
+			all[v] = readWording()
+		default:
+			own, start := *part, part.Span().Start
+			own.Body = text[commentStart(text, start):start] + "\n" + c.ownText(side(v), part.BodySpan())
+			all[v] = readWording(own)
 		}
-		own, text, body := *part, c.specs[v].Text, part.BodySpan()
-		if below := strings.TrimLeft(text[body.End:], " \t\n"); strings.HasPrefix(below, "###") {
-			above := text[:len(text)-len(below)]
-			body.End = min(body.End, len(above)-commentLength(above))
-		} else if below == "" {
-			body.End = min(body.End, c.footerStarts[v])
-		}
-		own.Body = text[body.Start:max(body.Start, body.End)]
-		all[v] = readWording(own)
 	}
 	return all
+}
+
+// ownText returns a stretch of a version, less the file's footer and a comment at its end that belongs to the next part.
+func (c *checker) ownText(v side, s mdspec.Span) string {
+	text := c.specs[v].Text
+	end := min(s.End, c.footerStarts[v], commentStart(text, min(s.End+1, len(text))))
+	return text[s.Start:max(s.Start, end)]
 }
 
 func (p place) children() (lists [4][]*mdspec.Part) {
@@ -174,9 +178,12 @@ func (p place) children() (lists [4][]*mdspec.Part) {
 	return lists
 }
 
-// same reports whether two versions of a place have the same text, the file's footer aside.
+// same reports whether two versions of a place have the same text, children included.
 func (c *checker) same(p place, a, b side) bool {
-	text := func(v side) string { return p[v].Text[:min(len(p[v].Text), c.footerStarts[v]-p[v].Span().Start)] }
+	text := func(v side) string {
+		span := p[v].Span()
+		return c.ownText(v, mdspec.Span{Start: commentStart(c.specs[v].Text, span.Start), End: span.End})
+	}
 	return p[a] == p[b] || p[a] != nil && p[b] != nil && text(a) == text(b) && p[a].Commented == p[b].Commented
 }
 

@@ -72,25 +72,34 @@ func (c *checker) checkSection(p place) {
 
 // checkCommentAbove finds a comment that has been parted from the heading below it, or has come to stand above another.
 func (c *checker) checkCommentAbove(p place) {
-	if p[result] == nil || follows(valuesIn(p, c.commentAbove)) {
+	comments, has := valuesIn(p, func(v side, part *mdspec.Part) string { return c.commentAbove(v, part, p[base] == nil) })
+	if !has[result] || follows(comments, has) {
 		return
 	}
 	const reason = "a comment would stand above another heading"
 	c.fail(p, reason)
 	for _, s := range editedSides {
-		if p[s] != nil && c.commentAbove(s, p[s]) != "" {
+		if comments[s] != "" {
 			c.failAt(s, p[s].Line-1, reason)
 		}
 	}
 }
 
-// commentAbove returns the comment that labels a part, or "-->" for a scenario just after one that holds its requirement.
-func (c *checker) commentAbove(v side, p *mdspec.Part) string {
-	above := c.specs[v].Text[:p.Span().Start]
-	if p.Level < 3 || !strings.HasSuffix(strings.TrimRight(above, " \t\n"), "-->") {
+// commentAbove returns the comment that ends above a part, even with a blank line between them. Such a one
+// may as well be about the text above it, so for a new part only one that holds its requirement counts.
+func (c *checker) commentAbove(v side, p *mdspec.Part, isNew bool) string {
+	above := strings.TrimRight(c.specs[v].Text[:p.Span().Start], " \t\n")
+	if p.Level < 3 || !strings.HasSuffix(above, "-->") {
 		return ""
-	} else if p.Level > 3 && strings.Contains(above[strings.LastIndex(above, "<!--")+1:], "\n### ") {
-		return "-->"
 	}
-	return mdspec.Squeeze(above[len(above)-commentLength(above):])
+	start := max(strings.LastIndex(above, "<!--"), 0)
+	hangsOnTextAbove := !strings.HasSuffix(above[:start], "\n\n") && len(above)+1 < p.Span().Start
+	switch comment := above[start:]; {
+	case p.Level > 3 && strings.Contains(comment, "\n### "):
+		return "-->"
+	case isNew || hangsOnTextAbove || strings.Contains(comment, "\n#"):
+		return ""
+	default:
+		return mdspec.Squeeze(comment)
+	}
 }

@@ -32,7 +32,7 @@ type account struct {
 	removals []int
 }
 
-// followWords returns the reason why the result's wording is wrong, or "", and the sentences that both sides removed.
+// followWords returns the reason why the result's wording is wrong, or "", and the sentences and clauses that both sides removed.
 func followWords(versions [4]*wording) (reason string, removedByBoth [][]string) {
 	old := versions[base]
 	a := account{versions: versions, removals: make([]int, len(old.words))}
@@ -42,8 +42,15 @@ func followWords(versions [4]*wording) (reason string, removedByBoth [][]string)
 	reason = a.apply([3][]textdiff.Edit{ours: old.editsTo(versions[ours]), theirs: old.editsTo(versions[theirs])})
 	_, starts := old.groups(0, len(old.words), sameSentence)
 	for i, end := range starts[1:] {
-		if !slices.ContainsFunc(a.removals[starts[i]:end], func(sides int) bool { return sides < 2 }) && old.around[starts[i]].block > 0 {
-			removedByBoth = append(removedByBoth, old.words[starts[i]:end])
+		var removed []string
+		for at := starts[i]; at < end; at++ {
+			if a.removals[at] == len(editedSides) {
+				removed = append(removed, old.words[at])
+			}
+		}
+		// A word or two, or the name of a part that has text, may turn up anywhere by chance.
+		if isName := old.around[starts[i]].block == 0 && len(old.blocks) > 1; !isName && len(removed) >= min(end-starts[i], 3) {
+			removedByBoth = append(removedByBoth, removed)
 		}
 	}
 	switch {

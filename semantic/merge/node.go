@@ -83,9 +83,9 @@ func newDocument(s *mdspec.Spec) document {
 func newNodes(source string, from int, parts []*mdspec.Part) (nodes []*node, end int) {
 	var previous *node
 	for i, p := range parts {
-		start, end := max(from, startWithComment(source, p)), p.Span().End
+		start, end := max(from, commentStart(source[1:], p.Span().Start)), p.Span().End
 		if i+1 < len(parts) {
-			end = min(end, startWithComment(source, parts[i+1])-1)
+			end = min(end, commentStart(source[1:], parts[i+1].Span().Start)-1)
 		}
 		end = contentEnd(source, p, end)
 		previous = &node{part: p, gap: source[from:start], text: source[start:end], comment: source[start:p.Span().Start], previous: previous, source: source[:end]}
@@ -94,31 +94,21 @@ func newNodes(source string, from int, parts []*mdspec.Part) (nodes []*node, end
 	return nodes, from
 }
 
-// startWithComment returns where a part starts in the source, or else the comment that labels a requirement or a scenario.
-func startWithComment(source string, p *mdspec.Part) int {
-	start := p.Span().Start
-	if p.Level < 3 {
-		return start
-	}
-	return start - commentLength(source[1:start+1])
-}
+// beyondComment matches text that is more than one comment, or a comment that holds a heading or a fence.
+var beyondComment = regexp.MustCompile("(?s)-->.|\n\\s*(#|```|~~~)")
 
-// commentLength returns how much of the text above a heading is comments that label it, or 0.
-// Those that hang on the text above them, with a blank line below, do not.
-func commentLength(above string) int {
-	text := strings.TrimRight(above, " \t\n")
-	setApartBelow, start := len(above) > len(text)+1, len(above)
-	for strings.HasSuffix(text, "-->") {
-		opening := strings.LastIndex(text, "<!--")
-		if opening < 2 || text[opening-1] != '\n' || strings.Contains(text[opening:], "\n#") {
+// commentStart returns the offset in a spec's text of the comments on the lines just above the
+// heading of a requirement or a scenario, which belong to it. If there are none, it returns the heading's.
+func commentStart(text string, heading int) int {
+	start := heading
+	for strings.HasSuffix(text[:start], "-->\n") && strings.HasPrefix(text[heading:], "###") {
+		opening := strings.LastIndex(text[:start], "<!--")
+		if opening < 1 || text[opening-1] != '\n' || beyondComment.MatchString(text[opening:start-1]) {
 			break
 		}
-		start, text = opening, text[:opening-1]
+		start = opening
 	}
-	if setApartBelow && !strings.HasSuffix(text, "\n") {
-		return 0
-	}
-	return len(above) - start
+	return start
 }
 
 // contentEnd returns the end of the last line with content, given where a
@@ -148,7 +138,7 @@ func (n *node) bodyEnd() int {
 	}
 	end := n.part.BodySpan().End
 	if len(n.part.Children) > 0 {
-		end = min(end, startWithComment(n.source, &n.part.Children[0])-1)
+		end = min(end, commentStart(n.source[1:], n.part.Children[0].Span().Start)-1)
 	}
 	return contentEnd(n.source, n.part, end)
 }
