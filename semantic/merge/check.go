@@ -10,7 +10,8 @@ import (
 )
 
 // The check judges a merged text, whoever made it. It knows nothing of the merger's
-// nodes, units and cells, so that it does not repeat the merger's mistakes.
+// nodes, units and cells, so that it does not repeat the merger's mistakes. The two
+// share only the matcher of parts, and what counts as a name, a comment above a heading or a footer.
 //
 // This file finds each place, which is one heading with its own text, in all four
 // versions. checktext.go reads a place as words, checkwords.go follows each word into

@@ -13,8 +13,8 @@
 //     its heading, its body and its scenarios are merged one by one (part.go).
 //  4. A body is cut into units: sentences, steps, table rows, front matter keys
 //     and whole code blocks (unit.go). A unit is taken whole from the side that
-//     changed it, and is a conflict if both did (body.go), or if edits of
-//     neighbouring units do not go together (interference.go).
+//     changed it. It is a conflict if both changed the same lines of it (body.go),
+//     or if edits of neighbouring units do not go together (interference.go).
 //     Bullets and list numbers are then made to fit (layout.go).
 //  5. The check judges this result too, and the parts that it doubts become conflicts.
 //

@@ -118,6 +118,9 @@ func (c Conflict) OursIncludesTheirs() bool {
 // that of the side which changed them, less the odd line endings that the other side put right.
 func hostOf(specs [3]*mdspec.Spec) *mdspec.Spec {
 	host, other := specs[ours], specs[theirs]
+	if !slices.ContainsFunc(specs[:], func(s *mdspec.Spec) bool { return s.Source != s.Text }) {
+		return host
+	}
 	if !specs[base].Empty() && mdspec.SavedAlike(host, specs[base]) && !mdspec.SavedAlike(other, specs[base]) {
 		return other
 	}
