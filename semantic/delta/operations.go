@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/internal/words"
 )
 
 // An applier applies a delta to a baseline as OpenSpec's archive does: renames,
@@ -253,18 +254,45 @@ func (a *applier) add(e mdspec.Entry) {
 	if s == nil {
 		s = a.near(e.Name, nil)
 	}
-	if s != nil {
-		fact := "ADDED " + finding.Quote(e.Name) + ": " + finding.Quote(s.name) + " already exists"
-		if s.name == e.Name {
-			fact = "ADDED " + finding.Quote(e.Name) + " already exists, with other text"
-		}
-		a.block(finding.AlreadyExists, at, fact, "put it under MODIFIED with that name, or choose another")
+	if s != nil && !a.blocked[e.Line] {
+		a.blocked[e.Line] = true
+		a.findings = append(a.findings, alreadyExists(e, s))
 	}
 	if s != nil && s.line == 0 {
 		s.text, s.line = e.Whole, e.Line
 	} else {
 		a.insert(&slot{text: e.Whole, line: e.Line}, e.Name)
 	}
+}
+
+// alreadyExists is the blocker of an ADDED block whose name is taken. If the name is the very same, it shows how the texts differ.
+func alreadyExists(e mdspec.Entry, taken *slot) finding.Finding {
+	const advice = "put it under MODIFIED with that name, or choose another"
+	subject := "ADDED " + finding.Quote(e.Name)
+	switch {
+	case taken.name != e.Name:
+		return finding.AlreadyExists.About(e.Mention(), subject+": "+finding.Quote(taken.name)+" already exists", advice)
+	case slices.Equal(strings.Fields(taken.text), strings.Fields(e.Whole)):
+		return finding.AlreadyExists.About(e.Mention(), subject+" already exists, and only its line wrapping or spacing differs", "put it under MODIFIED, or take it out of the delta")
+	}
+	found := finding.AlreadyExists.About(e.Mention(), subject+" already exists, with other text", advice)
+	found.Details = []string{"the delta has " + firstEdits(words.MarkEdits(taken.text, e.Whole))}
+	return found
+}
+
+// firstEdits cuts a text with marked edits after the last edit that ends within a few lines, or else after the first.
+func firstEdits(marked string) string {
+	const enough = 300 // bytes
+	end := 0
+	for i := 2; i <= len(marked); i++ {
+		if mark := marked[i-2 : i]; mark == "+}" || mark == "-]" && !strings.HasPrefix(marked[i:], "{+") {
+			if i > enough && end > 0 {
+				return marked[:end] + " …"
+			}
+			end = i
+		}
+	}
+	return marked
 }
 
 // notFound blocks an operation whose target is missing, and returns the requirement that it plainly meant, if any.
