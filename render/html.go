@@ -28,6 +28,7 @@ type page struct {
 
 func writeHTML(w io.Writer, r *view.Report, origin Origin) error {
 	p := openReportPage(w, r, r.Blocked(), origin)
+	p.proposals(r.Proposals)
 	p.findings(r.Findings())
 	return p.close(r.Files)
 }

@@ -24,6 +24,7 @@ func NewLog(w io.Writer, f Format, o Options) Log {
 	return textLog(func(r *semantic.Report) error {
 		v := view.New(r, o.Detail)
 		text.commit(v.Commit)
+		text.proposals(v.Proposals, 4)
 		text.body(v)
 		return text.flush()
 	})

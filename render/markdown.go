@@ -17,6 +17,9 @@ const commentLimit = 64_000
 func writeMarkdown(w io.Writer, r *view.Report, detail view.Detail) error {
 	var m markdown
 	m.opening(r)
+	if detail != view.Stat {
+		m.proposals(r.Proposals)
+	}
 	m.findings(r.Findings(), m.Len()+commentLimit/4)
 	m.body(r, detail)
 	return m.writeTo(w)

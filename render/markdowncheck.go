@@ -35,6 +35,6 @@ func writeMarkdownCheck(w io.Writer, c *view.Check) error {
 func (m *markdown) proposals(proposals []view.Proposal) {
 	proposals = slices.DeleteFunc(slices.Clone(proposals), func(p view.Proposal) bool { return p.Why == "" })
 	m.list(len(proposals), m.Len()+commentLimit/8, "reason", func(i int) string {
-		return "<b>" + escapeMarkdown(truncate(proposals[i].Title)) + "</b>: " + escapeMarkdown(truncate(proposals[i].Why)) + "\n"
+		return "<b>" + escapeMarkdown(truncate(proposals[i].Title)) + "</b>: " + inlineMarkdown(truncate(proposals[i].Why)) + "\n"
 	})
 }

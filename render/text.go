@@ -27,6 +27,9 @@ func newTextWriter(w io.Writer, o Options) *textWriter {
 func writeText(w io.Writer, r *view.Report, o Options) error {
 	v := newTextWriter(w, o)
 	v.commit(r.Commit)
+	if o.Detail != Stat {
+		v.proposals(r.Proposals, 0)
+	}
 	v.body(r)
 	v.closing(onlyIf(!o.NoTotal, r.Total()), nil, r.Remarks())
 	if o.NoTotal && v.detail == view.Full && v.started {
@@ -119,9 +122,12 @@ func (v *textWriter) commit(c *view.Commit) {
 	v.pad(4)
 	v.margin()
 	v.line(bold, c.Subject)
-	for _, proposal := range c.Proposals {
-		v.end()
-		v.proposal(proposal, 4)
+}
+
+func (v *textWriter) proposals(proposals []view.Proposal, indent int) {
+	for _, proposal := range proposals {
+		v.gap()
+		v.proposal(proposal, indent)
 	}
 }
 

@@ -26,7 +26,7 @@ func (r *Report) NarrowToEditsOf(name string) {
 			return d.HasName(name)
 		})
 	})
-	r.OtherFiles = 0
+	r.OtherFiles, r.Proposals = 0, nil
 	if len(r.Files) == 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("no requirement called %q changed", name)+suggest.Question(name, changed))
 	}

@@ -20,7 +20,7 @@ type Report struct {
 	Files []*File
 	// Commit is set when the report is that of one commit.
 	Commit *Commit
-	// Proposals has, in a log, the changes that made the commit's edits of baselines.
+	// Proposals has the open changes that a diff adds or, in a log, the changes that made the commit's edits of baselines.
 	Proposals []*Proposal
 	// OtherFiles counts the changed files that are not specs.
 	OtherFiles int

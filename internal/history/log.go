@@ -29,6 +29,9 @@ func (r *Reader) Show(args git.Args) (*semantic.Report, error) {
 		return nil, errors.New("that names no commit")
 	}
 	shown, err := r.startReview(commit, commit.Records, diff.EditInputs)()
+	if err == nil {
+		shown.report.Proposals = diff.AddedChanges(commit.Records, r.Repo.Snapshot(git.Endpoint(commit.ID)))
+	}
 	return shown.report, err
 }
 

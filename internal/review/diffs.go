@@ -40,6 +40,7 @@ func (r *Reviewer) gitDiff(request diff.Request) (report *semantic.Report, err e
 	err = r.differ.List(request, func(listing diff.Listing) error {
 		report, err = check.Run(listing.Diff)
 		if err == nil {
+			report.Proposals = diff.AddedChanges(listing.Records, listing.New)
 			report.Untracked, err = listing.Untracked()
 		}
 		return err

@@ -13,7 +13,13 @@ type Blame struct {
 	Rows  []BlameRow
 	Notes []string
 	// Legend has each commit of the rows once, with the changes behind it.
-	Legend []*Commit
+	Legend []*LegendEntry
+}
+
+// A LegendEntry is a commit and the changes behind it.
+type LegendEntry struct {
+	*Commit
+	Proposals []Proposal
 }
 
 // A BlameRow is a requirement, or its description or a scenario.
@@ -35,18 +41,19 @@ const NotCommitted = "not committed"
 // NewBlame returns the view of a blame.
 func NewBlame(source *history.Blame) Blame {
 	b := Blame{Path: QuotePath(source.Path), Notes: source.Notes}
-	commits := map[string]*Commit{}
+	commits := map[string]*LegendEntry{}
 	// inLegend adds a commit and its changes to the legend, as far as they are new.
 	inLegend := func(c *semantic.Commit, changes []*semantic.Proposal) *Commit {
 		if c == nil {
 			return nil
 		}
 		if commits[c.ID] == nil {
-			commits[c.ID] = newCommit(c, nil)
+			commits[c.ID] = &LegendEntry{Commit: newCommit(c)}
 			b.Legend = append(b.Legend, commits[c.ID])
 		}
-		commits[c.ID].addProposals(changes)
-		return commits[c.ID]
+		entry := commits[c.ID]
+		entry.Proposals = appendProposals(entry.Proposals, changes)
+		return entry.Commit
 	}
 	for _, r := range source.Requirements {
 		addPart := func(title string, c *semantic.Commit, changes []*semantic.Proposal) {

@@ -35,7 +35,7 @@ func NewCheck(source *semantic.Check, gate []finding.Rule) *Check {
 	faults := faultsAmong(source.Findings)
 	c := &Check{
 		Findings: byPriority(findings), Verdicts: newVerdicts(source.Verdicts, source.Diff.Files, faults), Notes: CheckNotes(source),
-		Proposals: newProposals(source.Diff.Proposals), Diff: New(&source.Diff, Full),
+		Proposals: appendProposals(nil, source.Diff.Proposals), Diff: New(&source.Diff, Full),
 	}
 	if len(faults) > 0 {
 		c.FirstTask = firstTask(c.Findings[0])

@@ -12,35 +12,27 @@ import (
 // A Commit is the heading of a commit.
 type Commit struct {
 	ID, Short, Date, Author, Subject string
-	// Proposals has the changes behind the commit.
-	Proposals []Proposal
 }
 
 // A Proposal is a change and its reason.
 type Proposal struct{ Title, Path, Why string }
 
 // newCommit returns nil for no commit.
-func newCommit(c *semantic.Commit, proposals []*semantic.Proposal) *Commit {
+func newCommit(c *semantic.Commit) *Commit {
 	if c == nil {
 		return nil
 	}
-	commit := &Commit{ID: c.ID, Short: c.Short(), Date: c.Date.Format(DateLayout), Author: c.Author, Subject: c.Subject}
-	commit.addProposals(proposals)
-	return commit
+	return &Commit{ID: c.ID, Short: c.Short(), Date: c.Date.Format(DateLayout), Author: c.Author, Subject: c.Subject}
 }
 
-func (c *Commit) addProposals(proposals []*semantic.Proposal) {
+// appendProposals adds those of some proposals that are not in a list yet.
+func appendProposals(list []Proposal, proposals []*semantic.Proposal) []Proposal {
 	for _, p := range proposals {
-		if shown := (Proposal{"change " + p.Change, QuotePath(cmp.Or(p.Path, p.Folder)), p.Why}); !slices.Contains(c.Proposals, shown) {
-			c.Proposals = append(c.Proposals, shown)
+		if shown := (Proposal{"change " + p.Change, QuotePath(cmp.Or(p.Path, p.Folder)), p.Why}); !slices.Contains(list, shown) {
+			list = append(list, shown)
 		}
 	}
-}
-
-func newProposals(proposals []*semantic.Proposal) []Proposal {
-	var c Commit
-	c.addProposals(proposals)
-	return c.Proposals
+	return list
 }
 
 // ChangeNames names some changes within a line, such as "change add-login", or returns "" if there are none.

@@ -35,6 +35,8 @@ const DateLayout = "2006-01-02"
 type Report struct {
 	// Commit is nil unless the report is that of one commit.
 	Commit *Commit
+	// Proposals has the changes whose reasons explain the report.
+	Proposals []Proposal
 	// Files holds the files that are worth a line: the baselines, and then the deltas.
 	Files []File
 	// Archived lists the changes that were archived and are mentioned in no file's heading, as in "archived: a, b". It may be empty.
@@ -46,7 +48,7 @@ type Report struct {
 
 // New returns the view of a report.
 func New(source *semantic.Report, detail Detail) *Report {
-	v := &Report{Commit: newCommit(source.Commit, source.Proposals), Archived: archivedLine(source.Files), source: source, detail: detail}
+	v := &Report{Commit: newCommit(source.Commit), Proposals: appendProposals(nil, source.Proposals), Archived: archivedLine(source.Files), source: source, detail: detail}
 	var deltas []File
 	previewed := map[string]bool{} // by baseline
 	for _, f := range source.Files {
