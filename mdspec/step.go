@@ -37,10 +37,25 @@ func (p *Part) Steps() (steps []Step, notes string) {
 	return steps, strings.Join(loose, "\n")
 }
 
-// HasStep reports whether a scenario has a step of a type, such as "THEN". The
-// English keyword in capitals counts anywhere, as in "WHEN idle THEN it ends".
-func (p *Part) HasStep(stepType string) bool {
-	return hasWord(p.Body, stepType) || slices.ContainsFunc(unfenceSteps(p.Blocks()), func(b Block) bool { return b.StepType() == stepType })
+// HasStep reports whether a scenario has the keyword of one of some types of step, such as "THEN".
+// It counts anywhere, in any language and letter case, as in "Given a cart, when it is opened, then it has a total".
+func (p *Part) HasStep(stepTypes ...string) bool {
+	if slices.ContainsFunc(stepTypes, func(english string) bool { return hasWord(p.Body, english) }) {
+		return true
+	}
+	body := strings.ToUpper(p.Body)
+	return slices.ContainsFunc(stepKeywords()[:], func(keywords []stepKeyword) bool {
+		return slices.ContainsFunc(keywords, func(k stepKeyword) bool { return slices.Contains(stepTypes, k.step) && hasWord(body, k.text) })
+	})
+}
+
+// ListsSteps reports whether a scenario has a GIVEN, WHEN or THEN that is set out as a step: in a list,
+// in a fence, in bold or in capitals. A sentence of prose that begins with "When" is none.
+func (p *Part) ListsSteps() bool {
+	return slices.ContainsFunc(unfenceSteps(p.Blocks()), func(b Block) bool {
+		return slices.Contains([]string{"GIVEN", "WHEN", "THEN"}, b.StepType()) && (b.Marker != "" || b.Gherkin ||
+			strings.Contains(strings.ToUpper(p.Body), "**"+b.Keyword) || hasCase(chars.First(b.Keyword)) && hasWord(p.Body, b.Keyword))
+	})
 }
 
 // StepType returns a step's keyword in English capitals, or "" for a block that is no step.

@@ -1,8 +1,6 @@
 package semantic
 
 import (
-	"sync"
-
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 	"github.com/git-specdiff/git-specdiff/semantic/lint"
@@ -68,14 +66,13 @@ func (f *File) unreadableBaseline() []finding.Finding {
 
 // findMissingSteps notes the new and edited scenarios that lack a step and did not lack one before.
 func (f *File) findMissingSteps() {
-	usesSteps := sync.OnceValue(func() bool { return lint.UsesSteps(f.After.Parts()) })
 	for i := range f.Changes {
 		for j := range f.Changes[i].Children {
 			d := &f.Changes[i].Children[j]
 			if !d.Reworded() || d.After.Op == mdspec.Remove {
 				continue
 			}
-			if found := lint.Scenario(d.After); found != nil && lint.Scenario(d.Before) == nil && usesSteps() {
+			if found := lint.Scenario(d.After); found != nil && lint.Scenario(d.Before) == nil {
 				d.Findings = append(d.Findings, found...)
 			}
 		}

@@ -94,12 +94,23 @@ func TestBaselineWithNoRequirementAlwaysWarns(t *testing.T) {
 func TestMissingSteps(t *testing.T) {
 	clean := head + requirement("A", "It SHALL a.")
 	for added, want := range map[string]string{
-		"#### Scenario: B\n- **GIVEN** a\n- **THEN** b\n":   "no WHEN",
-		"#### Scenario: B\n- **CUANDO** a\n":                "no THEN",
-		"#### Scenario: B\nIt just works.\n":                "no WHEN or THEN",
-		"#### Scenario: B\n- WHEN a THEN b\n":               "",
-		"#### Scenario: B\n```gherkin\nWhen a\nThen b\n```": "",
-		"#### Notes\nIt just works.\n":                      "",
+		"#### Scenario: B\n- **GIVEN** a\n- **THEN** b\n":        "",
+		"#### Scenario: B\n- **IF** a\n- **THEN** b\n":           "",
+		"#### Scenario: B\n- **THEN** b\n":                       "no GIVEN or WHEN",
+		"#### Scenario: B\n- **GIVEN** a\n- **WHEN** b\n":        "no THEN",
+		"#### Scenario: B\n- **CUANDO** a\n":                     "no THEN",
+		"#### Scenario: B\nWHEN a\n":                             "no THEN",
+		"#### Scenario: B\n**当** 用户登录\n":                         "no THEN",
+		"#### Scenario: B\n```gherkin\nWhen a\n```\n":            "no THEN",
+		"#### Scenario: B\nIt just works.\n":                     "",
+		"#### Scenario: B\nWhen it is opened, it has a total.\n": "",
+		"#### Scenario: B\n当用户登录时，显示首页。\n":                       "",
+		"#### Scenario: B\nGiven a, when b, then c.\n":           "",
+		"#### Scenario: B\n- Dado a, cuando b, entonces c.\n":    "",
+		"#### Scenario: B\n- 假设有购物车，当打开时，那么显示总价。\n":              "",
+		"#### Scenario: B\n- WHEN a THEN b\n":                    "",
+		"#### Scenario: B\n```gherkin\nWhen a\nThen b\n```":      "",
+		"#### Notes\nIt just works.\n":                           "",
 	} {
 		got := ""
 		for _, x := range compare(clean, clean+added).AllFindings() {
@@ -108,9 +119,6 @@ func TestMissingSteps(t *testing.T) {
 		if got != want {
 			t.Errorf("%q gave %q, want %q", added, got, want)
 		}
-	}
-	if got := rules(compare("", inScenario("It just works."))); got != "" {
-		t.Errorf("a spec with no steps gave %q", got)
 	}
 	if got := rules(compare(inScenario("- WHEN a"), inScenario("- WHEN b"))); got != "" {
 		t.Errorf("an old fault gave %q", got)

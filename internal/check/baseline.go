@@ -55,7 +55,7 @@ func linkedBaselineFault(project *source.Project, baseline string) []finding.Fin
 	if !project.LinksOutOf(baseline, project.Root+"/specs", path.Dir(baseline)) {
 		return nil
 	}
-	fault := onFile(baseline, "OpenSpec refuses a spec.md that is a link out of the specs folder", "link the capability's folder instead")
+	fault := onFile(baseline, "OpenSpec 1.13.2 refuses a spec.md that is a link out of the specs folder (since 1.14.3 it may lead to elsewhere in the project)", "link the capability's folder instead")
 	fault.Rule = finding.InvalidBaseline
 	return []finding.Finding{fault}
 }

@@ -93,6 +93,15 @@ func refusedFolder(c changeFolder) (found []finding.Finding, _ error) {
 	if destination := path.Join(c.root, "changes/archive", archivedName(c.id, time.Now())); c.Folder.HasFolder(destination) {
 		found = append(found, onFile(c.path(), "archive would move the change to "+destination+", which exists", "rename one of them"))
 	}
+	changes, project := c.root+"/changes", strings.TrimSuffix(c.root, "openspec")
+	for _, folder := range []string{c.root, changes} {
+		if c.Folder.LinksOutOf(folder, project) || c.Folder.IsLink(folder) && len(c.specFiles()) > 0 {
+			found = append(found, onFile(folder, "archive fails when this folder is a link", "move the folder here"))
+		}
+	}
+	if archive := changes + "/archive"; c.Folder.LinksOutOf(archive, changes) || c.Folder.IsBrokenLink(archive) {
+		found = append(found, onFile(archive, "archive refuses an archive folder that is a link out of "+changes, "move the folder here"))
+	}
 	if c.Folder.IsLink(c.path()) {
 		found = append(found, onFile(c.path(), "archive refuses a change that is a link", "move the folder here"))
 	}

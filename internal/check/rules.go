@@ -36,6 +36,7 @@ var rules = []rule{
 	{finding.DuplicateNumber, diff.Texts, byComparing},
 	{finding.DuplicateRequirement, diff.Texts, byComparing},
 	{finding.UnreadByOpenSpec, diff.Texts, byComparing},
+	{finding.UnknownOperation, diff.Texts, byComparing},
 	{finding.CommentedOut, diff.Texts, byComparing},
 	{finding.UnclosedFence, diff.Texts, byComparing},
 	{finding.NotUTF8, diff.Texts, byComparing},

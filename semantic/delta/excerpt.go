@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
-	"github.com/git-specdiff/git-specdiff/semantic/lint"
 )
 
 // An Excerpter cuts a valid baseline down to what one delta concerns. Applying the delta to that
@@ -18,7 +17,6 @@ type Excerpter struct {
 type optionalRequirement struct {
 	foldedName string
 	span       mdspec.Span
-	part       *mdspec.Part
 }
 
 // NewExcerpter returns the Excerpter of a baseline in which lint.Validate finds no fault.
@@ -30,7 +28,7 @@ func NewExcerpter(baseline *mdspec.Spec) *Excerpter {
 	isRequirement := func(p *mdspec.Part) bool { return p.Kind == mdspec.Requirement && mdspec.Strict.Reads(p) }
 	for i := 1; i < len(outline); i++ {
 		if p, next := outline[i-1], outline[i]; isRequirement(p) && isRequirement(next) {
-			e.optional = append(e.optional, optionalRequirement{mdspec.FoldName(p.Name), mdspec.Span{Start: p.Span().Start, End: next.Span().Start}, p})
+			e.optional = append(e.optional, optionalRequirement{mdspec.FoldName(p.Name), mdspec.Span{Start: p.Span().Start, End: next.Span().Start}})
 		}
 	}
 	return e
@@ -48,18 +46,17 @@ func (e *Excerpter) For(delta *mdspec.Spec) *mdspec.Spec {
 	}
 	whole := e.baseline.Text
 	var text strings.Builder
-	// The first stays, so that the delta cannot seem to empty the spec. So do those up
-	// to the first with steps, since missing-step applies only to a spec that uses steps.
-	copied, keptEnough := 0, false
+	// The first stays, so that the delta cannot seem to empty the spec.
+	copied, keptOne := 0, false
 	for _, r := range e.optional {
 		if named[r.foldedName] {
 			continue
 		}
-		if keptEnough {
+		if keptOne {
 			text.WriteString(whole[copied:r.span.Start])
 			copied = r.span.End
 		}
-		keptEnough = keptEnough || lint.UsesSteps(r.part.Children)
+		keptOne = true
 	}
 	if copied == 0 {
 		return e.baseline

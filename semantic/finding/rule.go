@@ -54,6 +54,7 @@ var (
 
 	ConflictMarker       = rule("conflict-marker", Error)
 	DuplicateRequirement = rule("duplicate-requirement", Error)
+	UnknownOperation     = rule("unknown-operation", Error)
 
 	NoOperations          = blocker("no-operations")
 	MisplacedDelta        = blocker("misplaced-delta")

@@ -1,32 +1,25 @@
 package lint
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
-// UsesSteps reports whether any of some parts is a scenario with a WHEN or a THEN. Scenario applies only to a spec that has one.
-func UsesSteps(parts []mdspec.Part) bool {
-	return slices.ContainsFunc(parts, func(p mdspec.Part) bool {
-		return p.Kind == mdspec.Scenario && (p.HasStep("WHEN") || p.HasStep("THEN"))
-	})
-}
-
-// Scenario returns the steps that a scenario lacks. Any other part lacks none,
-// nor does a subheading such as "#### Notes" that has no step at all.
+// Scenario returns the step that a scenario lacks: it needs a THEN, and a condition of any kind.
+// One that is told in prose lacks none, nor does any other part.
 func Scenario(p *mdspec.Part) []finding.Finding {
-	if p == nil || p.Kind != mdspec.Scenario {
+	var what, advice string
+	switch {
+	case p == nil || p.Kind != mdspec.Scenario:
+	case !p.HasStep("THEN"):
+		what, advice = "no THEN", "say what must follow"
+	case !p.HasStep("WHEN", "GIVEN", "IF", "WHILE", "WHERE"):
+		what, advice = "no GIVEN or WHEN", "say when it applies"
+	}
+	if what == "" || !p.ListsSteps() {
 		return nil
 	}
-	missing := slices.DeleteFunc([]string{"WHEN", "THEN"}, p.HasStep)
-	if len(missing) == 0 || len(missing) == 2 && p.Label == "" {
-		return nil
-	}
-	what := "no " + strings.Join(missing, " or ")
-	f := finding.MissingStep.About(p.Mention(), "scenario "+finding.Quote(p.Name)+" has "+what, "say what happens, and what must follow")
+	f := finding.MissingStep.About(p.Mention(), "scenario "+finding.Quote(p.Name)+" has "+what, advice)
 	f.Brief = what
 	return []finding.Finding{f}
 }

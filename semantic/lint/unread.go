@@ -30,6 +30,8 @@ func misreadHeadings(s *mdspec.Spec, delta bool) []finding.Finding {
 		case p.Kind == mdspec.OperationList && !delta:
 			unread(" is a delta heading in a baseline, and archive refuses to update such a spec", `merge its requirements into "## Requirements"`)
 		case mdspec.Strict.Reads(p):
+		case p.Kind == mdspec.OperationList && differsByClosingHashes(p):
+			unread(" is read by OpenSpec only since 1.16.1", "write it as "+finding.Quote(standardHeading(p)))
 		case hasEnglishKeyword(p):
 			unread(" is not read by OpenSpec 1.13.2", "write it as "+finding.Quote(standardHeading(p)))
 		case !reportedForm:
@@ -46,9 +48,15 @@ func falseFence(s *mdspec.Spec) []finding.Finding {
 	if s.FalseFence == 0 || !slices.ContainsFunc(s.Parts(), func(p mdspec.Part) bool { return p.Swallowed }) {
 		return nil
 	}
-	f := finding.UnreadByOpenSpec.At(s.FalseFence, "OpenSpec 1.13.2 takes this line for a code fence, and misses headings below it", "put the inline code in single backticks")
+	f := finding.UnreadByOpenSpec.At(s.FalseFence, "OpenSpec 1.13.2 takes this line for a code fence, and misses headings below it (fixed since 1.16.0)", "put the inline code in single backticks")
 	f.Subject = "```"
 	return []finding.Finding{f}
+}
+
+// differsByClosingHashes reports whether a heading is the standard one with hashes after it, as in "## ADDED Requirements ##".
+func differsByClosingHashes(p *mdspec.Part) bool {
+	heading, _, _ := strings.Cut(p.Text, "\n")
+	return strings.EqualFold(strings.TrimRight(heading, "# \t"), standardHeading(p))
 }
 
 func hasEnglishKeyword(p *mdspec.Part) bool {
@@ -76,20 +84,24 @@ func misplacedRequirements(s *mdspec.Spec, delta bool) []finding.Finding {
 	if delta && !s.IsDelta() {
 		return nil
 	}
-	where, advice := ` is outside "## Requirements", so OpenSpec does not read it`, "move it there"
-	if delta {
-		where, advice = " is in no ADDED, MODIFIED or REMOVED section, so archive ignores it", "move it into one"
-	}
 	var found []finding.Finding
 	list, read := s.Section(mdspec.RequirementList), false
+	section := new(mdspec.Part)
 	for _, p := range s.Outline {
 		switch {
 		case p.Level == 2 && delta:
-			read = p.Kind == mdspec.OperationList && p.Op != mdspec.Rename
+			section, read = p, p.Kind == mdspec.OperationList && p.Op != mdspec.Rename
 		case p.Level == 2:
 			read = p == list
 		case p.Kind == mdspec.Requirement && !read && hasEnglishKeyword(p):
-			found = append(found, finding.UnreadByOpenSpec.About(p.Mention(), "requirement "+finding.Quote(p.Name)+where, advice))
+			rule, where, advice := finding.UnreadByOpenSpec, ` is outside "## Requirements", so OpenSpec does not read it`, "move it there"
+			if section.Kind != mdspec.OperationList && strings.HasSuffix(strings.ToLower(section.Name), "requirements") {
+				rule, advice = finding.UnknownOperation, "put it under ADDED, MODIFIED or REMOVED"
+				where = " is under " + finding.Quote("## "+section.Name) + ", so OpenSpec 1.13.2 drops it, and 1.16.1 refuses the change"
+			} else if delta {
+				where, advice = " is in no ADDED, MODIFIED or REMOVED section, so archive ignores it", "move it into one"
+			}
+			found = append(found, rule.About(p.Mention(), "requirement "+finding.Quote(p.Name)+where, advice))
 		}
 	}
 	return found
