@@ -62,7 +62,7 @@ func (p *Part) AppendBlocks(blocks []Block) []Block {
 		rest, s.span, s.contentStart = following, Span{start, start + len(line)}, start
 		if p.Kind == FrontMatter {
 			s.emit(Code, trimEnd(line))
-		} else if p.mayHoldBase() && baseID(line) != "" {
+		} else if p.mayHoldBase() && isBaseComment(line) {
 			s.endParagraph()
 		} else {
 			s.read(line, rest)

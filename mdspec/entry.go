@@ -91,3 +91,13 @@ func (s *Spec) List(d Dialect) (list *Part, end int) {
 	}
 	return list, len(s.Text)
 }
+
+// Entry returns the first requirement with a name, with all the text that archive would replace. It has no Part if there is none.
+func (s *Spec) Entry(name string) Entry {
+	for _, e := range s.Entries(Lenient) {
+		if e.Name == name {
+			return e
+		}
+	}
+	return Entry{}
+}

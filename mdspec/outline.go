@@ -220,7 +220,7 @@ func (s *Spec) list() {
 		switch p := &s.parts[i]; {
 		case p.Kind == Requirement:
 			s.Outline, s.Requirements = append(s.Outline, p), append(s.Requirements, p)
-		case p.Text != "" && (p.Kind != Preamble || baseID(p.Text) == ""):
+		case p.Text != "" && (p.Kind != Preamble || !onlyBaseComments(p.Text)):
 			s.Outline, s.Sections = append(s.Outline, p), append(s.Sections, p)
 		}
 	}

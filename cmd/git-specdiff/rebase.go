@@ -16,6 +16,7 @@ func (s *session) rebaseCommand() *cli.Command {
 			"written. It writes only delta files. The exit status is 1 if one has conflict markers.",
 		Flags: append([]cli.Flag{
 			stringFlag("onto", "take the baselines from this `revision`, and not from the worktree", &rebase.Onto),
+			boolFlag("keep", "record that the blocks are right as they are, and change none", &rebase.Keep),
 			boolFlag("dry-run", "show what would be done, and write nothing", &rebase.DryRun, "n"),
 			boolFlag("summary", "show only headings and findings", &s.summary),
 		}, s.viewFlags(allFormats)...),

@@ -92,9 +92,3 @@ func (g Git) Stage(paths []string) error {
 	_, err := g.output(append([]string{"update-index", "--"}, paths...)...)
 	return err
 }
-
-// StoreFiles puts the content of files into the object store, as "git add" would, and returns the id of each.
-func (g Git) StoreFiles(names []string) ([]string, error) {
-	out, err := g.output(append([]string{"hash-object", "-w", "--"}, names...)...)
-	return strings.Fields(out), err
-}

@@ -21,7 +21,9 @@ type Rebase struct {
 	// Changes holds the ids of the changes, or none for all.
 	Changes []string
 	// Onto is the revision that has the baselines, or "" for the worktree.
-	Onto   string
+	Onto string
+	// Keep records the base of each stale block, and merges nothing into it.
+	Keep   bool
 	DryRun bool
 }
 
@@ -56,7 +58,7 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 		run.note(path + " is in conflict; edit it to keep the right text, and remove the markers")
 	}
 	if len(run.report.Files)+len(run.report.Notes) == 0 {
-		run.note("every delta is up to date, as far as its commits and its base comment tell")
+		run.note("every delta is up to date")
 	} else if r.DryRun {
 		run.note("this was a dry run, so nothing was written")
 	}
@@ -120,28 +122,25 @@ func (r *rebaseRun) rebase(d *stale.Delta) error {
 		r.conflicted = append(r.conflicted, d.Path)
 		return nil
 	}
-	editor, edited, conflicts, targetGone := d.Spec.Edit(), false, false, false
+	var edits []finding.Edit
+	conflicts := false
 	for _, v := range d.Verdicts {
-		if v.Current == nil {
+		switch {
+		case v.Current == nil:
 			r.note(d.Path + ": " + finding.Quote(v.Name) + " " + r.describeMissingTarget(v))
-			targetGone = targetGone || v.TargetGone
-		} else if v.Stale() {
-			edit := v.Edit(d.Path, r.markers)
-			editor.Replace(edit.Span, edit.Text)
-			edited, conflicts = true, conflicts || !v.Merge.Clean()
+		case v.Stale() && r.Keep:
+			edits = append(edits, v.BaseEdit(d.Path))
+			r.note(d.Path + ": " + finding.Quote(v.Name) + " is kept as it is, so archiving it will undo the edits that it lacks")
+		case v.Stale():
+			edits, conflicts = append(edits, v.BaseEdit(d.Path), v.MergeEdit(d.Path, r.markers)), conflicts || !v.Merge.Clean()
 		}
 	}
-	if !edited {
+	if len(edits) == 0 {
 		return nil
 	}
-	// The comment speaks for every block. One that has lost its requirement has not caught up, and
-	// would miss these edits once its author has fixed it. Only a conflict needs the comment even so.
-	if !r.DryRun && (conflicts || !targetGone) {
-		id, err := r.baselineID(mdspec.Locate(d.Path).Baseline())
-		if err != nil {
-			return err
-		}
-		editor.SetBase(id)
+	editor := d.Spec.Edit()
+	for _, edit := range edits {
+		editor.Replace(edit.Span, edit.Text)
 	}
 	return r.write(d, editor.Apply(), conflicts)
 }
@@ -150,7 +149,9 @@ func (r *rebaseRun) rebase(d *stale.Delta) error {
 func (r *rebaseRun) write(d *stale.Delta, content string, conflicts bool) error {
 	edit := semantic.Compare(d.Path, d.Spec, mdspec.Parse(content), semantic.Options{})
 	edit.Notes = []string{"rebased"}
-	if conflicts {
+	if r.Keep {
+		edit.Notes = []string{"base recorded"}
+	} else if conflicts {
 		edit.Notes, r.conflicted = []string{"rebased with conflicts"}, append(r.conflicted, d.Path)
 	}
 	r.report.Files = append(r.report.Files, edit)
@@ -177,22 +178,4 @@ func (r *rebaseRun) describeMissingTarget(v stale.Verdict) string {
 		return "has been removed from the baseline; drop the block, or put it under ADDED"
 	}
 	return "is not in the baseline, so it is left alone; git specdiff change says more"
-}
-
-// baselineID returns the blob id of a baseline. One in the worktree may not be committed yet, so it is stored for a later rebase to find.
-func (r *rebaseRun) baselineID(path string) (string, error) {
-	path, err := r.scope.New.RealPath(path)
-	if err != nil || r.Onto != "" {
-		id, idErr := r.Repo.BlobID(r.scope.Incoming.Tip, path)
-		return id, cmp.Or(err, idErr)
-	}
-	name, err := r.Repo.FileName(path)
-	if err != nil {
-		return "", err
-	}
-	ids, err := r.Repo.Git.StoreFiles([]string{name})
-	if err != nil {
-		return "", err
-	}
-	return ids[0], nil
 }

@@ -42,8 +42,11 @@ func judge(d *diff.Diff, deltas []*Delta) error {
 // checkHistory returns a [diff.Unavailable] if a delta needs a history that git lacks.
 func checkHistory(repo *source.Repo, deltas []*Delta) error {
 	for _, delta := range deltas {
+		if !canBeStale(delta.Spec) {
+			continue
+		}
 		// An open delta with no baseline can undo nothing. For an archived one, the commit that has the baseline may be missing.
-		if place, _ := repo.Place(); place.Shallow && (delta.baseline != nil || delta.Path != delta.openPath) {
+		if place, _ := repo.Place(); place.Shallow && (delta.baseline != nil || mdspec.Locate(delta.Path).Archived) {
 			return diff.ErrShallow
 		}
 		commit, commitErr := repo.CommitID(delta.tip)
@@ -65,15 +68,19 @@ type baselineHistory struct {
 	// present is the baseline that the deltas are applied to. atHand is the one that the author
 	// of an uncommitted edit sees, which lacks the edits of an incoming branch.
 	present, atHand *mdspec.Spec
+	// committed is the one at the tip.
+	committed *mdspec.Spec
 }
 
 func readBaselineHistory(d *diff.Diff, delta *Delta) (h baselineHistory, err error) {
 	h = baselineHistory{present: delta.baseline, atHand: delta.baseline}
 	committed, tips := d.Repo.Snapshot(delta.tip), []git.Endpoint{delta.tip}
 	path, err := committed.RealPath(mdspec.Locate(delta.Path).Baseline())
-	if err == nil && d.Incoming.Tip != "" {
-		tips = append(tips, d.Incoming.Tip)
-		h.atHand, err = committed.Read(path)
+	if err == nil {
+		h.committed, err = committed.Read(path)
+	}
+	if d.Incoming.Tip != "" {
+		tips, h.atHand = append(tips, d.Incoming.Tip), h.committed
 	}
 	if err == nil {
 		h.File, err = d.FileHistory.Read(path, tips...)
@@ -107,7 +114,7 @@ func (delta *Delta) judge(d *diff.Diff, baseline baselineHistory) error {
 		return err
 	}
 	for _, block := range stale.Blocks(delta.Spec, delta.baseline) {
-		evidence := stale.Evidence{Baseline: delta.baseline, Tracks: baseline.tracks}
+		evidence := stale.Evidence{Baseline: delta.baseline, Tracks: baseline.tracks, Committed: baseline.committed, Fingerprints: delta.Spec.BaseFingerprints()}
 		track := cmp.Or(history.TrackOf(tracks, block.Name), &history.Track{Name: block.Name})
 		if comment.covers(track) {
 			evidence.Recorded = comment.baseline
@@ -121,11 +128,11 @@ func (delta *Delta) judge(d *diff.Diff, baseline baselineHistory) error {
 	return nil
 }
 
-// drafts returns the versions that a block has had since it last entered its section, oldest first.
+// drafts returns the versions that a block has had since it last entered the delta, oldest first.
 func drafts(block stale.Block, track *history.Track, baseline baselineHistory) ([]stale.Draft, error) {
 	var found []stale.Draft
 	for _, e := range track.Events {
-		if e.After.Op != block.Op {
+		if !e.After.Exists() {
 			break
 		}
 		seen, err := baseline.seenBy(e.Commit)
@@ -134,14 +141,14 @@ func drafts(block stale.Block, track *history.Track, baseline baselineHistory) (
 		}
 		found = append(found, stale.Draft{Version: e.After, Baseline: seen})
 	}
-	if len(found) == 0 { // the delta has the name twice, and the track is that of the other block
-		found = append(found, stale.Draft{Version: history.VersionOf(block.Entry), Baseline: baseline.atHand})
+	if present := history.VersionOf(block.Entry); len(found) == 0 || found[0].Version != present { // as when the delta has the name twice
+		found = slices.Insert(found, 0, stale.Draft{Version: present, Baseline: baseline.atHand})
 	}
 	slices.Reverse(found)
 	return found, nil
 }
 
-// A baseComment is what a delta's base comment says.
+// A baseComment is what a base comment of version 1 says.
 type baseComment struct {
 	// baseline is the one that it names, or nil if there is no comment or git lacks that blob.
 	baseline *mdspec.Spec
@@ -157,7 +164,7 @@ func (c baseComment) covers(block *history.Track) bool {
 }
 
 func readBaseComment(repo *source.Repo, delta *mdspec.Spec, own *filehistory.File, baseline baselineHistory) (c baseComment, err error) {
-	id, _ := delta.Base()
+	id := delta.BaseBlob()
 	if id == "" {
 		return c, nil
 	}
@@ -167,7 +174,7 @@ func readBaseComment(repo *source.Repo, delta *mdspec.Spec, own *filehistory.Fil
 	}
 	var writtenIn *semantic.Commit
 	for i, version := range versions {
-		if recorded, _ := version.Base(); recorded == id {
+		if version.BaseBlob() == id {
 			c.deltas, writtenIn = append(c.deltas, version), commits[i]
 		}
 	}

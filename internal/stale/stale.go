@@ -4,6 +4,7 @@ package stale
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
@@ -34,15 +35,24 @@ type Delta struct {
 }
 
 // InOpenDeltas is the rule for the open deltas of a diff.
-func InOpenDeltas(d *diff.Diff) ([]finding.Finding, error) {
+func InOpenDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 	deltas, err := OpenDeltas(d)
 	if err != nil {
 		return nil, err
 	}
-	return findings(d, deltas)
+	comparison, err := d.Comparison()
+	if err != nil {
+		return nil, err
+	}
+	for _, delta := range deltas {
+		for _, v := range delta.Verdicts {
+			found = append(found, v.Findings(comparison.Files[delta.index], d.Incoming.Name)...)
+		}
+	}
+	return found, nil
 }
 
-// OpenDeltas judges the open deltas that a diff adds.
+// OpenDeltas judges the open deltas that a diff adds or edits.
 func OpenDeltas(d *diff.Diff) (deltas []*Delta, err error) {
 	for i, pair := range d.Pairs {
 		at := mdspec.Locate(pair.Path)
@@ -53,28 +63,42 @@ func OpenDeltas(d *diff.Diff) (deltas []*Delta, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if !v.EarlierDelta(pair).Empty() || len(stale.Blocks(v.After, nil)) == 0 {
+		if v.After.Empty() || v.After.Text == v.EarlierDelta(pair).OrEmpty().Text {
 			continue
 		}
-		ends, endsErr := d.Ends()
 		baseline, err := d.New.Read(at.Baseline())
-		if err := cmp.Or(endsErr, err); err != nil {
+		if err != nil {
+			return nil, err
+		} else if len(stale.Blocks(v.After, baseline)) == 0 {
+			continue
+		}
+		ends, err := d.Ends()
+		if errors.Is(err, diff.ErrNoHistory) && !canBeStale(v.After) {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
-		deltas = append(deltas, &Delta{Path: pair.Path, Spec: v.After, index: i, baseline: baseline, tip: ends.After.Tip(), openPath: pair.Path})
+		delta := &Delta{Path: pair.Path, Spec: v.After, index: i, baseline: baseline, tip: ends.After.Tip(), openPath: pair.Path}
+		if ends.Before.Tip() == delta.tip { // no commit has its new path yet
+			delta.openPath = pair.OldPath
+		}
+		deltas = append(deltas, delta)
 	}
 	return deltas, judge(d, deltas)
 }
 
+// canBeStale reports whether a delta has a block that replaces a requirement.
+func canBeStale(delta *mdspec.Spec) bool { return len(stale.Blocks(delta, nil)) > 0 }
+
 // InArchivedDeltas is the rule for the deltas that a diff archives. It judges each by the history that leads to its archiving.
-func InArchivedDeltas(d *diff.Diff) ([]finding.Finding, error) {
+func InArchivedDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 	comparison, err := d.Comparison()
 	if err != nil {
 		return nil, err
 	}
 	var deltas []*Delta
 	for i, f := range comparison.Files {
-		if f.Kind == semantic.ArchivedDelta && len(stale.Blocks(f.After, nil)) > 0 {
+		if f.Kind == semantic.ArchivedDelta && canBeStale(f.After) {
 			delta, err := beforeArchiving(d, comparison, i)
 			if err != nil {
 				return nil, err
@@ -90,9 +114,25 @@ func InArchivedDeltas(d *diff.Diff) ([]finding.Finding, error) {
 		if err != nil {
 			return nil, err
 		}
-		delta.Verdicts = slices.DeleteFunc(delta.Verdicts, func(v stale.Verdict) bool { return !v.Stale() || !tookEffect(v, result) })
+		for _, v := range delta.Verdicts {
+			if !v.Adds && tookEffect(v, result) {
+				found = append(found, delta.afterOthers(v, deltas).Findings(comparison.Files[delta.index], d.Incoming.Name)...)
+			}
+		}
 	}
-	return findings(d, deltas)
+	return found, nil
+}
+
+// afterOthers judges a block against those of the other deltas that its commit archives. It stands in the result, so they came first.
+func (delta *Delta) afterOthers(v Verdict, archived []*Delta) Verdict {
+	for _, other := range archived {
+		if at := mdspec.Locate(other.Path); other != delta && other.tip == delta.tip && at.Baseline() == mdspec.Locate(delta.Path).Baseline() {
+			for _, first := range other.Verdicts {
+				v = v.After(first, at.Change)
+			}
+		}
+	}
+	return v
 }
 
 // beforeArchiving returns an archived delta with the commit and the baseline that it was archived on.
@@ -121,17 +161,4 @@ func beforeArchiving(d *diff.Diff, comparison *diff.Comparison, index int) (*Del
 // If that was edited by hand instead, archive-mismatch says so.
 func tookEffect(v stale.Verdict, result *mdspec.Spec) bool {
 	return semantic.Alike(v.Part, result.Requirement(v.Name)) && !semantic.Alike(v.Part, v.Current)
-}
-
-func findings(d *diff.Diff, deltas []*Delta) (found []finding.Finding, err error) {
-	comparison, err := d.Comparison()
-	if err != nil {
-		return nil, err
-	}
-	for _, delta := range deltas {
-		for _, v := range delta.Verdicts {
-			found = append(found, v.Findings(comparison.Files[delta.index], d.Incoming.Name)...)
-		}
-	}
-	return found, nil
 }

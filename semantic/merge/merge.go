@@ -95,6 +95,7 @@ func Specs(oursSpec, baseSpec, theirsSpec *mdspec.Spec) (*Result, error) {
 	if err := checkReadable(specs); err != nil {
 		return nil, err
 	}
+	specs[ours], specs[base], specs[theirs] = mdspec.MergeBaseComments(specs[ours], specs[base], specs[theirs])
 	if text, clean := textdiff.Merge(specs[ours].Text, specs[base].Text, specs[theirs].Text); clean {
 		if Check(mdspec.Parse(text), specs[ours], specs[base], specs[theirs]) == nil {
 			return cleanResult(hostOf(specs), text), nil

@@ -13,10 +13,16 @@ import (
 
 const mostCommitsNamed = 3
 
-// Edit returns the edit that puts the merge of a stale block in its place, in the delta at a path.
-func (v Verdict) Edit(path string, markers merge.Markers) finding.Edit {
+// MergeEdit returns the edit that puts the block's Merge in its place, in the delta at a path.
+func (v Verdict) MergeEdit(path string, markers merge.Markers) finding.Edit {
 	span := mdspec.Span{Start: v.Start, End: v.Start + len(v.Wording())}
 	return finding.Edit{Path: path, Span: span, Text: strings.TrimSuffix(v.Merge.Text(markers), "\n")}
+}
+
+// BaseEdit returns the edit which records that the block's author has seen the current requirement.
+func (v Verdict) BaseEdit(path string) finding.Edit {
+	span, text := v.Delta.BaseEdit(v.Name, v.current, v.older...)
+	return finding.Edit{Path: path, Span: span, Text: text}
 }
 
 // Findings returns the finding stale-delta if the block is stale, given the comparison of its delta. It also returns,
@@ -40,7 +46,7 @@ func (v Verdict) Findings(f *semantic.File, onto string) (found []finding.Findin
 		found[i].Path = f.Path
 	}
 	if v.Merge.Clean() && !f.Archived {
-		found[len(found)-1].Repair = &finding.Repair{Summary: "merge in the later edits", Edits: []finding.Edit{v.Edit(f.Path, merge.Markers{})}}
+		found[len(found)-1].Repair = &finding.Repair{Summary: "merge in the later edits", Edits: []finding.Edit{v.BaseEdit(f.Path), v.MergeEdit(f.Path, merge.Markers{})}}
 	}
 	return found
 }
@@ -72,13 +78,20 @@ func (v Verdict) staleFinding(merged *mdspec.Spec, rebase string, archived bool)
 	if !v.Merge.Clean() {
 		fact, advice = fact+", and both changed the same text", rebase+", and resolve the conflict"
 	}
-	if archived && undoes {
+	details := slices.Concat(lacking, conflictingEdits(v.Merge))
+	switch {
+	case !archived:
+		advice += ", or add --keep if the block is right as it is"
+	case undoes:
 		advice = "put that edit back into the baseline"
-	} else if archived {
+	default:
 		advice = "check that the baseline still says what that edit meant"
 	}
+	if archived && v.ArchivedWith == "" { // rebase --keep takes only open changes
+		details = append(details, "if the block is right as it is, start its delta with "+strings.TrimSpace(v.BaseEdit("").Text))
+	}
 	stale := finding.StaleDelta.About(v.Mention(), fact, advice)
-	stale.Details = slices.Concat(lacking, conflictingEdits(v.Merge))
+	stale.Details = details
 	return stale
 }
 
@@ -90,7 +103,9 @@ func hasScenariosOf(block *mdspec.Spec, requirement *mdspec.Part) bool {
 
 // describeCommits names the newest few commits whose edits the block would undo.
 func (v Verdict) describeCommits() string {
-	if len(v.Commits) == 0 {
+	if v.ArchivedWith != "" {
+		return "the edit of " + v.ArchivedWith + ", which is archived with it,"
+	} else if len(v.Commits) == 0 {
 		return "an uncommitted edit"
 	}
 	var names []string

@@ -4,10 +4,14 @@
 // written version 2. [Judge] finds version 1, the block's base, and merges the block (ours) with version 2 (theirs).
 // A block that this merge would change is stale.
 //
+// The base is the version that the delta's base comment names. With no comment, it is the oldest for which there is evidence: in the
+// block's own text, which survives any squash, or in the commit that first had the block.
+//
 // The package does no I/O: its caller reads the history.
 package stale
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,22 +24,31 @@ import (
 // A Block is a requirement in a delta that takes the place of one in the baseline.
 type Block struct {
 	mdspec.Entry
+	Delta *mdspec.Spec
 	// Target is the name of the requirement that it replaces. That is its own, unless its delta renames the requirement.
 	Target string
+	// Adds reports that it is declared as a new requirement, though the baseline has one of its name.
+	// Archive refuses that, so it can undo nothing.
+	Adds bool
 }
 
-// Blocks returns the blocks of a delta that can be stale.
+// Blocks returns the blocks of a delta that restate a requirement of a baseline.
 func Blocks(delta, baseline *mdspec.Spec) []Block {
 	operations := delta.Delta(mdspec.Lenient)
 	var blocks []Block
 	for _, entry := range operations.Modified {
-		b := Block{entry, entry.Name}
+		b := Block{Entry: entry, Delta: delta, Target: entry.Name}
 		for _, renaming := range slices.Backward(operations.Renamed) {
 			if renaming.To.Name == b.Target && baseline.Requirement(b.Target) == nil {
 				b.Target = renaming.From.Name
 			}
 		}
 		blocks = append(blocks, b)
+	}
+	for _, entry := range operations.Added {
+		if namesake := baseline.Requirement(entry.Name); namesake != nil && namesake.Text != entry.Text {
+			blocks = append(blocks, Block{Entry: entry, Delta: delta, Target: entry.Name, Adds: true})
+		}
 	}
 	return blocks
 }
@@ -45,10 +58,13 @@ type Evidence struct {
 	// Baseline is the spec that the delta is applied to, and Tracks has the history of its requirements.
 	Baseline *mdspec.Spec
 	Tracks   []*history.Track
+	// Committed is the baseline as this branch has committed it.
+	Committed *mdspec.Spec
 	// Drafts has the versions of the block, from the first to the present one.
 	Drafts []Draft
-	// Recorded is the baseline that the base comment names, or nil.
-	Recorded *mdspec.Spec
+	// Fingerprints has those in the delta's base comments, and Recorded is the baseline that one of version 1 names, or nil.
+	Fingerprints []string
+	Recorded     *mdspec.Spec
 }
 
 // A Draft is one version of a block, with the baseline that its author had then. That is nil if there was none.
@@ -66,38 +82,64 @@ type Verdict struct {
 	TargetGone bool
 	// RenamedTo is the name that the baseline gave to a requirement which the delta renames too. Current is then nil.
 	RenamedTo string
-	// Merge is the block merged with the edits that it lacks, or nil if it is not stale.
+	// Merge is the block merged with the edits that it lacks, or nil if it has them all.
 	Merge *merge.Result
 	// Commits made those edits, and are oldest first. An edit that is not committed has none.
 	Commits []*semantic.Commit
+	// ArchivedWith is the change that made them instead, if one commit archives both.
+	ArchivedWith string
+
+	// base is the version that the block's author has seen, and current the requirement with all that archive replaces.
+	base    history.Version
+	current mdspec.Entry
+	// older has the committed version, if that is another: a base comment names it too, as the current one may never be pushed.
+	older []mdspec.Entry
 }
 
 // Stale reports whether the block lacks an edit of its requirement.
-func (v Verdict) Stale() bool { return v.Merge != nil }
+func (v Verdict) Stale() bool { return v.Merge != nil && !v.Adds }
 
 // Judge merges a block with the edits of its requirement that its author has not seen.
 func Judge(b Block, e Evidence) Verdict {
-	t := findTarget(b.Target, e)
-	v := Verdict{Block: b, Current: t.current.Part}
+	t := b.findTarget(e)
 	switch {
-	case v.Current == nil:
-		v.TargetGone = e.firstSeen().Requirement(b.Target) != nil
-		return v
-	case b.Target != b.Name && v.Current.Name != b.Target:
-		return Verdict{Block: b, TargetGone: true, RenamedTo: v.Current.Name}
+	case t.current.Part == nil:
+		return Verdict{Block: b, TargetGone: b.targetExisted(e)}
+	case b.Target != b.Name && t.current.Name != b.Target:
+		return Verdict{Block: b, TargetGone: true, RenamedTo: t.current.Name}
 	}
-	base, current := b.findBase(t, e), history.VersionOf(t.current)
-	if !base.Exists() {
-		return v
+	base, current := b.findBase(t, e), t.events[0].After
+	v := Verdict{Block: b, Current: t.current.Part, base: cmp.Or(base, current), current: t.current}
+	if committed := e.Committed.Entry(t.current.Name); committed.Part != nil {
+		v.older = append(v.older, committed)
 	}
-	v.Merge = b.mergeIfStale(base, current)
-	if v.Merge == nil {
+	if b.Adds && base.Exists() {
+		v.Merge = merge.Requirement(b.Wording(), base.Text, current.Text)
+	} else {
+		v.Merge = b.mergeIfStale(v.base, current)
+	}
+	if !v.Stale() {
 		return v
 	}
 	if handedOver(base, v.Current, e.Baseline) {
 		v.Merge = merge.WholeConflict("the baseline has moved its text under another name", b.Wording(), b.textOf(base), b.textOf(current))
 	}
 	v.Commits = b.commitsUndone(t, base)
+	return v
+}
+
+// After judges a block that is up to date once more, given the verdict on a block of
+// another change that the same commit archives first. It is stale if it erases what that one did.
+func (v Verdict) After(first Verdict, change string) Verdict {
+	if v.Stale() || v.Current == nil || first.Adds || first.Current == nil || first.Current.Name != v.Current.Name {
+		return v
+	}
+	old, fresh := v.textOf(first.base), v.textOf(history.VersionOf(first.Entry))
+	// If the baseline had those edits before, Judge has looked for them.
+	if includes(v.textOf(history.VersionOf(v.current)), old, fresh) || includes(v.Wording(), old, fresh) || buildsOn(v.Wording(), old, fresh) {
+		return v
+	}
+	v.Merge, v.ArchivedWith = merge.Requirement(v.Wording(), old, fresh), change
 	return v
 }
 
@@ -142,12 +184,13 @@ func (b Block) mergeIfStale(base, current history.Version) *merge.Result {
 // It stops at one more than a finding names, since each costs a merge.
 func (b Block) commitsUndone(t target, base history.Version) []*semantic.Commit {
 	var undone []history.Event // newest first
-	for _, e := range t.events[:t.age(base)] {
+	since := t.events[:t.age(base)]
+	for _, e := range since {
 		before := e.Before
 		if !before.Exists() { // the commit brought the requirement back
 			before = base
 		}
-		if e.Commit == nil || b.mergeIfStale(before, e.After) == nil {
+		if e.Commit == nil || len(since) > 1 && b.mergeIfStale(before, e.After) == nil {
 			continue
 		}
 		// Of two commits that lead to the same text, the later one has only merged the other in.

@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -16,23 +17,48 @@ type target struct {
 	names  []string
 }
 
-// findTarget finds the requirement that has a name or, if it had that for the block's author, has been renamed since.
-func findTarget(name string, e Evidence) target {
-	if e.Baseline.Requirement(name) == nil && e.firstSeen().Requirement(name) != nil {
+// findTarget finds the requirement that a block names, which may have been renamed since.
+func (b Block) findTarget(e Evidence) target {
+	name := b.Target
+	if e.Baseline.Requirement(name) == nil && b.targetExisted(e) {
 		name = presentName(name, e)
 	}
-	t := target{current: entryNamed(e.Baseline, name), names: []string{name}}
+	t := target{current: e.Baseline.Entry(name), names: []string{name}}
 	if track := history.TrackOf(e.Tracks, name); track != nil {
 		t.events = slices.DeleteFunc(slices.Clone(track.Events), func(e history.Event) bool { return !e.After.Exists() })
 		t.names = track.Names()
 	}
+	// The newest commit may be on a branch whose edit a merge has discarded.
+	if t.current.Part != nil && (len(t.events) == 0 || t.events[0].After.Text != t.current.Wording()) {
+		current := history.VersionOf(t.current)
+		t.events = slices.Insert(t.events, 0, history.Event{Edit: history.Edit{Before: current, After: current}})
+	}
 	return t
+}
+
+// firstBaseline returns the baseline that the block was first written against, or that a comment of version 1 names.
+func (e Evidence) firstBaseline() *mdspec.Spec { return cmp.Or(e.Recorded, e.Drafts[0].Baseline) }
+
+// targetExisted reports whether the block was written for a requirement that the
+// baseline has had under that name, and not for a namesake that is still to come.
+func (b Block) targetExisted(e Evidence) bool {
+	if e.firstBaseline().Requirement(b.Target) != nil {
+		return true
+	}
+	for _, track := range e.Tracks {
+		for _, event := range track.Events {
+			if event.After.Name == b.Target && align(newWording(event.After.Text), newWording(b.Wording())).keepsMost() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // presentName returns what a requirement is called now. The direct comparison also
 // recognises one that was removed and came back, and the tracks one that was rewritten bit by bit.
 func presentName(oldName string, e Evidence) string {
-	for _, edit := range history.EditsBetween(e.firstSeen(), e.Baseline) {
+	for _, edit := range history.EditsBetween(e.firstBaseline(), e.Baseline) {
 		if edit.Before.Name == oldName && edit.After.Exists() {
 			return edit.After.Name
 		}
@@ -45,19 +71,13 @@ func presentName(oldName string, e Evidence) string {
 	return oldName
 }
 
-func entryNamed(spec *mdspec.Spec, name string) mdspec.Entry {
-	for _, e := range spec.Entries(mdspec.Lenient) {
-		if e.Name == name {
-			return e
-		}
-	}
-	return mdspec.Entry{}
-}
-
 // versionIn returns the target as an older baseline has it, given the present one.
 func (t target) versionIn(older, baseline *mdspec.Spec) history.Version {
+	if older == baseline {
+		return t.events[0].After
+	}
 	for _, name := range t.names {
-		if e := entryNamed(older, name); e.Part != nil {
+		if e := older.Entry(name); e.Part != nil {
 			return history.VersionOf(e)
 		}
 	}
