@@ -61,6 +61,7 @@ var trickyCleanCases = []mergeCase{
 // In these, want is part of the reason.
 var trickyConflictCases = []mergeCase{
 	{"a removal and a join", edit(logs, "id. It SHALL log", "id and"), logs, logsWithoutCard, "the same words"},
+	{"a removal of two words, and a split", edit(logsWithoutCard, "year.", "year. The shop SHALL log the card."), edit(logsWithoutCard, "id.", "id and card."), logsWithoutCard, "moved text"},
 	{"a removal, and a move with an edit", edit(logsWithoutCard, "year.", "year. It SHALL also log the card."), logs, logsWithoutCard, "moved text"},
 	{"a removal, and a move to another part", edit(logsWithoutCard, "sales tax.", "sales tax. It SHALL log the card type."), logs, logsWithoutCard, "moved text"},
 	{"a removal and a table", edit(means, "- card\n- cash\n- cheque", "| Means | Fee |\n|---|---|\n| card | 1 |\n| cash | 0 |\n| cheque | 3 |"), means, edit(means, "- cash\n", ""), "do not fit"},

@@ -32,9 +32,9 @@ type checker struct {
 	footerStarts [4]int
 	// sections has the heading that each requirement or section stands under.
 	sections [4]map[*mdspec.Part]*mdspec.Part
-	// edited lists the places that a side touched, and removedByBoth the words of each sentence that both took out of its place.
+	// edited lists the places that a side touched, and removedByBoth what both took out of a sentence.
 	edited        []place
-	removedByBoth [][]string
+	removedByBoth []removal
 
 	doubts doubts
 	// fault is the first one found, or nil. misplacedPart reports one that is about a whole part, and not its words.

@@ -15,13 +15,28 @@ type gain struct {
 	words map[string]bool
 }
 
-// movedTo returns the places to which a side has moved one of some sentences of the base. To a diff it has
-// removed the sentence, as the other side really has. If both have moved it, it would stand twice.
+// A removal is some words that both sides took out of a sentence of the base.
+type removal struct{ words, sentence []string }
+
+// isFragment reports whether it is only a word or two of a longer sentence. Those turn up anywhere by chance.
+func (r removal) isFragment() bool { return len(r.words) < min(len(r.sentence), 3) }
+
+func distinctWords(words []string) []string {
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(words))), func(word string) bool { return !isWord(word) })
+}
+
+// hasMostOf reports whether a gain has three in five of some words. Sentences of one spec share half by chance.
+func (g gain) hasMostOf(words []string) bool {
+	return 5*len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !g.words[word] })) >= 3*len(words)
+}
+
+// movedTo returns the places to which a side has moved text of the base. To a diff it has
+// removed that text, as the other side really has. If both have moved it, it would stand twice.
 //
-// The sentence may have been reworded. Sentences of one spec share half of their words by
-// chance, so a gain must have three in five of them, and one of those that the base uses least.
-func (c *checker) movedTo(sentences [][]string, places []place, read func(place) [4]*wording) (found []place) {
-	if len(sentences) == 0 {
+// The text may have been reworded. A gain must have one of its words that the base uses least, and most of the others.
+// For a fragment, those are the others of its sentence, which a split repeats, unless the base has the word nowhere else.
+func (c *checker) movedTo(removals []removal, places []place, read func(place) [4]*wording) (found []place) {
+	if len(removals) == 0 {
 		return nil
 	}
 	gains := [3]map[string][]gain{ours: {}, theirs: {}} // by each of their words
@@ -32,15 +47,19 @@ func (c *checker) movedTo(sentences [][]string, places []place, read func(place)
 	for _, word := range readWording(c.specs[base].Parts()...).words {
 		uses[word]++
 	}
-	for _, sentence := range sentences {
-		words := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(sentence))), func(word string) bool { return !isWord(word) })
+	for _, r := range removals {
+		words := distinctWords(r.words)
 		slices.SortStableFunc(words, func(a, b string) int { return uses[a] - uses[b] })
-		hasMost := func(g gain) bool {
-			return 5*len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !g.words[word] })) >= 3*len(words)
-		}
 		for _, byWord := range gains {
 			for i := 0; i < len(words) && uses[words[i]] == uses[words[0]]; i++ {
-				if at := slices.IndexFunc(byWord[words[i]], hasMost); at >= 0 {
+				isMoved := func(g gain) bool {
+					const shortWord = len("the")
+					if r.isFragment() {
+						return uses[words[i]] == 1 && len(words[i]) > shortWord || g.hasMostOf(distinctWords(r.sentence))
+					}
+					return g.hasMostOf(words)
+				}
+				if at := slices.IndexFunc(byWord[words[i]], isMoved); at >= 0 {
 					found = append(found, byWord[words[i]][at].place)
 					break
 				}

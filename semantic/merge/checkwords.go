@@ -33,7 +33,7 @@ type account struct {
 }
 
 // followWords returns the reason why the result's wording is wrong, or "", and the sentences and clauses that both sides removed.
-func followWords(versions [4]*wording) (reason string, removedByBoth [][]string) {
+func followWords(versions [4]*wording) (reason string, removedByBoth []removal) {
 	old := versions[base]
 	a := account{versions: versions, removals: make([]int, len(old.words))}
 	for v := range a.landed {
@@ -48,9 +48,9 @@ func followWords(versions [4]*wording) (reason string, removedByBoth [][]string)
 				removed = append(removed, old.words[at])
 			}
 		}
-		// A word or two, or the name of a part that has text, may turn up anywhere by chance.
-		if isName := old.around[starts[i]].block == 0 && len(old.blocks) > 1; !isName && len(removed) >= min(end-starts[i], 3) {
-			removedByBoth = append(removedByBoth, removed)
+		// The name of a part that has text may turn up anywhere by chance.
+		if isName := old.around[starts[i]].block == 0 && len(old.blocks) > 1; !isName && len(removed) > 0 {
+			removedByBoth = append(removedByBoth, removal{removed, old.words[starts[i]:end]})
 		}
 	}
 	switch {
