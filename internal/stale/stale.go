@@ -125,8 +125,9 @@ func InArchivedDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 
 // afterOthers judges a block against those of the other deltas that its commit archives. It stands in the result, so they came first.
 func (delta *Delta) afterOthers(v Verdict, archived []*Delta) Verdict {
+	own := mdspec.Locate(delta.Path)
 	for _, other := range archived {
-		if at := mdspec.Locate(other.Path); other != delta && other.tip == delta.tip && at.Baseline() == mdspec.Locate(delta.Path).Baseline() {
+		if at := mdspec.Locate(other.Path); at.Change != own.Change && at.Baseline() == own.Baseline() && other.tip == delta.tip {
 			for _, first := range other.Verdicts {
 				v = v.After(first, at.Change)
 			}

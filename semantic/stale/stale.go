@@ -34,7 +34,7 @@ type Block struct {
 
 // Blocks returns the blocks of a delta that restate a requirement of a baseline.
 func Blocks(delta, baseline *mdspec.Spec) []Block {
-	operations := delta.Delta(mdspec.Lenient)
+	operations := delta.Delta(mdspec.Lenient).Net()
 	var blocks []Block
 	for _, entry := range operations.Modified {
 		b := Block{Entry: entry, Delta: delta, Target: entry.Name}
@@ -135,6 +135,10 @@ func (v Verdict) After(first Verdict, change string) Verdict {
 		return v
 	}
 	old, fresh := v.textOf(first.base), v.textOf(history.VersionOf(first.Entry))
+	// A rewrite has no edits that can be told from the text that it leaves out, and is meant to replace all.
+	if !isCopy(old, fresh) || !isCopy(old, v.Wording()) {
+		return v
+	}
 	// If the baseline had those edits before, Judge has looked for them.
 	if includes(v.textOf(history.VersionOf(v.current)), old, fresh) || includes(v.Wording(), old, fresh) || buildsOn(v.Wording(), old, fresh) {
 		return v

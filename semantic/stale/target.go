@@ -47,7 +47,7 @@ func (b Block) targetExisted(e Evidence) bool {
 	}
 	for _, track := range e.Tracks {
 		for _, event := range track.Events {
-			if event.After.Name == b.Target && align(newWording(event.After.Text), newWording(b.Wording())).keepsMost() {
+			if event.After.Name == b.Target && isCopy(event.After.Text, b.Wording()) {
 				return true
 			}
 		}

@@ -28,7 +28,7 @@ type wording struct {
 // A place is the index of a part, and of a sentence in that.
 type place struct{ part, sentence int }
 
-// newWording takes a heading, a step, a table row and a line of code for one sentence each.
+// newWording takes a heading, a step, a table row and a line of code for one sentence each. Emphasis does not count.
 func newWording(text string) (w wording) {
 	spec := mdspec.Parse(text)
 	for i := range spec.Parts() {
@@ -43,7 +43,7 @@ func newWording(text string) (w wording) {
 				continue
 			}
 			for _, s := range block.Sentences(spec.Text) {
-				sentences = append(sentences, mdspec.Block{Text: s.Text, Keyword: block.Keyword})
+				sentences = append(sentences, mdspec.Block{Text: strings.ReplaceAll(s.Text, "*", ""), Keyword: block.Keyword})
 			}
 		}
 		w.parts, w.sentences = append(w.parts, part), append(w.sentences, sentences)
@@ -147,17 +147,14 @@ func distance(a, b string) int {
 	return words.Distance(a, b)
 }
 
-// keepsMost reports whether most of the first wording is still there, as it was or reworded.
-func (a alignment) keepsMost() bool {
-	all, lost := 0, 0
-	for _, p := range a.from.places() {
-		all += len(strings.Fields(a.from.at(p)))
-		if a.after(p) == "" {
-			lost += len(strings.Fields(a.from.at(p)))
-		}
-	}
-	return 2*lost < all
+// isCopy reports whether most sentences of the first wording are in the second, word for word. Otherwise that is a rewrite.
+func (a alignment) isCopy() bool {
+	all := a.from.places()
+	kept := slices.DeleteFunc(slices.Clone(all), func(p place) bool { return a.after(p) != a.from.at(p) })
+	return 2*len(kept) > len(all)
 }
+
+func isCopy(from, to string) bool { return align(newWording(from), newWording(to)).isCopy() }
 
 // copiedFrom returns the index of the oldest version that a block's text shows it to come from.
 // The versions are newest first, so the result is 0 if there is no evidence.
@@ -171,16 +168,31 @@ func copiedFrom(blockText string, versions []string) (oldest int) {
 	unexplained := slices.DeleteFunc(block.places(), func(p place) bool { return current.before(p) == block.at(p) })
 	least := current.distance()
 	for i, text := range versions[1:] {
-		old, count := align(newWording(text), block), len(unexplained)
-		unexplained = slices.DeleteFunc(unexplained, func(p place) bool { return old.before(p) == block.at(p) })
-		if len(unexplained) < count {
-			oldest = i + 1
-		}
-		if d := old.distance(); d < least && old.keepsMost() && !hasNewWording(old, current) {
+		old := align(newWording(text), block)
+		hasSentence := func(p place) bool { return old.before(p) == block.at(p) }
+		keepsOldSentence, d := slices.ContainsFunc(unexplained, hasSentence), old.distance()
+		unexplained = slices.DeleteFunc(unexplained, hasSentence)
+		switch {
+		case d < least && old.isCopy() && !hasNewWording(old, current) && lacksAnEdit(old, current):
 			oldest, least = i+1, d
+		case keepsOldSentence && (old.isCopy() || d < least):
+			oldest = i + 1
 		}
 	}
 	return oldest
+}
+
+// lacksAnEdit reports whether a block, given its alignments with an old version and with the current one, has no trace of
+// an edit between the two. Where the block has changed the same words in another way, its author may well have seen the edit.
+func lacksAnEdit(old, current alignment) bool {
+	edits := align(old.from, current.from)
+	for _, p := range old.from.places() {
+		was, is, own := old.from.at(p), edits.after(p), old.after(p)
+		if was != is && own != "" && (is == "" || distance(is, own) == distance(is, was)+distance(was, own)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(current.from.places(), func(p place) bool { return edits.before(p) == "" && current.after(p) == "" })
 }
 
 // buildsOn reports whether a block's text shows that its author has seen the edit from one version to the next.
