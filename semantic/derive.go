@@ -13,56 +13,77 @@ import (
 type DerivedDelta struct {
 	// Text is empty if the edit has nothing that a delta can say.
 	Text string
+	// Edits lists what Text does to each requirement.
+	Edits []delta.Edit
 	// Unsaid holds the rest of the edit: how the edited baseline differs from what archiving the delta would give.
 	Unsaid []PartDiff
+	// Reordered reports that the edit also puts the baseline's parts in another order, which archive would not.
+	Reordered bool
 	// Blockers holds the reasons for which archive would refuse the delta.
 	Blockers []finding.Finding
 }
 
-// DeriveDelta writes the delta that makes one version of a baseline into another, and tries it.
-func DeriveDelta(before, after *mdspec.Spec, opts Options) DerivedDelta {
-	derived := DerivedDelta{Text: operationsBetween(before, after, opts).Text()}
-	archived := before
-	if derived.Text != "" {
+// DeriveDelta writes the delta that makes one version of a capability's baseline into another, and tries it.
+func DeriveDelta(capability string, before, after *mdspec.Spec, opts Options) DerivedDelta {
+	edit := Compare("", before, after, opts)
+	derived, archived := DerivedDelta{Edits: requirementEdits(edit)}, before
+	if len(derived.Edits) > 0 {
+		var operations delta.Operations
+		for _, e := range derived.Edits {
+			operations.Add(e)
+		}
+		var opening string
+		if before == nil {
+			opening = openingOf(capability, after)
+		}
+		derived.Text = operations.AppendTo(mdspec.Parse(opening))
 		result := delta.Apply(before, mdspec.Parse(derived.Text))
-		archived = result.Spec
-		derived.Blockers = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return !f.Blocks })
+		archived, derived.Blockers = result.Spec, result.Blockers()
 	}
 	rest := &File{Before: withoutRules(archived), After: withoutRules(after)}
 	rest.compare(opts.matching(), opts)
+	derived.Reordered = edit.Reordered && rest.Reordered
 	derived.Unsaid = slices.DeleteFunc(rest.Changes, func(d PartDiff) bool {
 		// Archive makes up the title of a new spec, and it deletes the prose of a retired one.
-		return d.Op == Unchanged || before == nil && d.Part().Kind == mdspec.Title || after == nil && !d.IsRequirement()
+		return d.Op == Unchanged && !d.Reordered || before == nil && isBareTitle(d.Part()) || after == nil && !d.IsRequirement()
 	})
 	return derived
 }
 
-func operationsBetween(before, after *mdspec.Spec, opts Options) delta.Operations {
-	var ops delta.Operations
-	if purpose := after.Section(mdspec.Purpose); before == nil && purpose != nil {
-		ops.Purpose = mdspec.WithoutRule(purpose.Text)
+func isBareTitle(p *mdspec.Part) bool { return p != nil && p.Kind == mdspec.Title && p.Content() == "" }
+
+// openingOf returns the top of a new capability's delta: the Purpose, which archive copies, and
+// a title of the author's own. Archive ignores that, but it would be lost with the baseline.
+func openingOf(capability string, spec *mdspec.Spec) string {
+	var parts []string
+	if title := spec.Section(mdspec.Title); isBareTitle(title) && !strings.EqualFold(strings.TrimSuffix(title.Name, " Specification"), capability) {
+		parts = append(parts, title.Text)
 	}
-	old, fresh := entriesByPart(before), entriesByPart(after)
-	for _, d := range Compare("", before, after, opts).Changes {
+	if purpose := spec.Section(mdspec.Purpose); purpose != nil {
+		parts = append(parts, mdspec.WithoutRule(purpose.Text))
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func requirementEdits(f *File) []delta.Edit {
+	var edits []delta.Edit
+	old, fresh := entriesByPart(f.Before), entriesByPart(f.After)
+	for _, d := range f.Changes {
 		was, existed := old[d.Before]
 		is, exists := fresh[d.After]
 		switch {
 		case !existed && exists:
-			ops.Added = append(ops.Added, is.Wording())
+			edits = append(edits, delta.Edit{To: is.Name, Block: is.Wording()})
 		case existed && !exists:
-			ops.Removed = append(ops.Removed, was.Name)
-		case existed && exists && !keepsScenarios(was, is):
-			ops.Replace(was.Name, is.Name, is.Wording())
-		case existed && exists:
-			if was.Name != is.Name {
-				ops.Renamed = append(ops.Renamed, mdspec.Renaming{From: was.Mention(), To: is.Mention()})
-			}
-			if saysMoreThanANewName(was.Wording(), is.Wording()) {
-				ops.Modified = append(ops.Modified, is.Wording())
-			}
+			edits = append(edits, delta.Edit{From: was.Name})
+		case !existed:
+		case !SameText(delta.Retitle(was.Wording(), is.Name), is.Wording()):
+			edits = append(edits, delta.Edit{From: was.Name, To: is.Name, Block: is.Wording(), Replaces: len(delta.DroppedScenarios(was, is)) > 0})
+		case was.Name != is.Name:
+			edits = append(edits, delta.Edit{From: was.Name, To: is.Name})
 		}
 	}
-	return ops
+	return edits
 }
 
 func entriesByPart(s *mdspec.Spec) map[*mdspec.Part]mdspec.Entry {
@@ -73,22 +94,13 @@ func entriesByPart(s *mdspec.Spec) map[*mdspec.Part]mdspec.Entry {
 	return entries
 }
 
-// keepsScenarios reports whether a requirement still has every scenario under its old name, as a MODIFIED block must.
-func keepsScenarios(was, is mdspec.Entry) bool {
-	count := map[string]int{}
-	for _, name := range is.Scenarios {
-		count[name]++
+// SameText reports whether two texts differ in formatting at most.
+func SameText(a, b string) bool {
+	if a == b {
+		return true
 	}
-	return !slices.ContainsFunc(was.Scenarios, func(name string) bool {
-		count[name]--
-		return count[name] < 0
-	})
-}
-
-func saysMoreThanANewName(old, fresh string) bool {
-	heading, _, _ := strings.Cut(fresh, "\n")
-	_, body, _ := strings.Cut(old, "\n")
-	return Compare("", mdspec.Parse(heading+"\n"+body), mdspec.Parse(fresh), Options{NoRenames: true}).Differs()
+	f := Compare("", mdspec.Parse(a), mdspec.Parse(b), Options{NoRenames: true})
+	return !f.Differs() && !f.Reordered && !slices.ContainsFunc(f.Changes, func(d PartDiff) bool { return d.Reordered })
 }
 
 // withoutRules takes out the rules ("---") between requirements, which a delta neither adds nor removes on purpose.

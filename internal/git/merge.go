@@ -92,3 +92,9 @@ func (g Git) Stage(paths []string) error {
 	_, err := g.output(append([]string{"update-index", "--"}, paths...)...)
 	return err
 }
+
+// Restore makes the index and the worktree have a revision's version of some files, whose paths are from the top.
+func (g Git) Restore(source Endpoint, paths []string) error {
+	_, err := g.output(append([]string{"restore", "--source=" + string(source), "--staged", "--worktree", "--"}, Exactly(paths...)...)...)
+	return err
+}

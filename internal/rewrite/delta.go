@@ -33,7 +33,7 @@ func WriteDeltas(repo *source.Repo, change string, diff *semantic.Report, opts s
 	add := func(path string, before, after *mdspec.Spec, untracked bool) {
 		if at := mdspec.Locate(path); at.Root != "" && at.Change == "" && at.Baseline() == path {
 			at.Change = change
-			deltas = append(deltas, NewDelta{semantic.DeriveDelta(before, after, opts), at.Delta(), path, untracked})
+			deltas = append(deltas, NewDelta{semantic.DeriveDelta(at.Capability, before, after, opts), at.Delta(), path, untracked})
 		}
 	}
 	for _, f := range diff.Files {

@@ -38,6 +38,11 @@ type Origin struct{ FirstLine, LastLine, DeltaLine int }
 // Applies reports whether archive would accept the delta.
 func (r Result) Applies() bool { return !finding.AnyBlocks(r.Findings) }
 
+// Blockers returns the findings for which archive would refuse the delta.
+func (r Result) Blockers() []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return !f.Blocks })
+}
+
 // DeltaLine returns the line of the delta that a line of the result comes from, or 0 if it is the baseline's.
 func (r Result) DeltaLine(line int) int {
 	i := sort.Search(len(r.Origins), func(i int) bool { return r.Origins[i].LastLine >= line })

@@ -1,47 +1,101 @@
 package delta
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
 
-// Operations is the content of a delta that is yet to be written.
-type Operations struct {
-	// Purpose is the whole section, heading included. Archive uses it only for a new capability.
-	Purpose string
-	// Added and Modified hold whole requirements, and Removed names.
-	Added, Modified, Removed []string
-	Renamed                  []mdspec.Renaming
+// An Edit is all that a delta does to one requirement.
+type Edit struct {
+	// From is its name in the baseline, or "" if it is added. To is its new name, or "" if it is removed.
+	From, To string
+	// Block is its whole new text, or "" if only its name changes.
+	Block string
+	// Replaces asks for an [mdspec.Replacement], which may drop and rename scenarios.
+	Replaces bool
 }
 
-// Replace puts a whole requirement, which has the name to, in the place of the baseline's requirement from.
-// Unlike a MODIFIED block, it may drop and rename scenarios. See mdspec.Replacement.
-func (o *Operations) Replace(from, to, block string) {
-	temporary := mdspec.TemporaryName(to)
-	o.Renamed = append(o.Renamed, mdspec.Renaming{From: mdspec.Mention{Name: from}, To: mdspec.Mention{Name: temporary}})
-	o.Removed = append(o.Removed, temporary)
-	o.Added = append(o.Added, block)
+// Section returns the operation under which the Block goes.
+func (e Edit) Section() mdspec.Operation {
+	if e.From == "" || e.Replaces {
+		return mdspec.Add
+	}
+	return mdspec.Modify
 }
 
-// Text writes the delta. It is empty if there is no operation.
-func (o Operations) Text() string {
-	heading := func(name string) string { return "### Requirement: " + name }
-	var removed, renamed []string
-	for _, name := range o.Removed {
-		removed = append(removed, heading(name))
+// Operations holds text that is yet to be written into a delta, by its section.
+type Operations [mdspec.Rename + 1][]string
+
+// Add adds the operations that make an edit.
+func (o *Operations) Add(e Edit) {
+	o.AddBlock(e)
+	switch {
+	case e.Replaces:
+		o.Rename(e.From, mdspec.TemporaryName(e.To))
+		o.Remove(mdspec.TemporaryName(e.To))
+	case e.To == "":
+		o.Remove(e.From)
+	case e.From != "" && e.From != e.To:
+		o.Rename(e.From, e.To)
 	}
-	for _, r := range o.Renamed {
-		renamed = append(renamed, "- FROM: `"+heading(r.From.Name)+"`\n- TO: `"+heading(r.To.Name)+"`")
+}
+
+// AddBlock adds only the block of an edit, if it has one.
+func (o *Operations) AddBlock(e Edit) {
+	if e.Block != "" {
+		o[e.Section()] = append(o[e.Section()], e.Block)
 	}
-	var paragraphs []string
-	for op, blocks := range [...][]string{mdspec.Add: o.Added, mdspec.Modify: o.Modified, mdspec.Remove: removed, mdspec.Rename: renamed} {
-		if len(blocks) > 0 {
-			paragraphs = append(append(paragraphs, "## "+mdspec.Operation(op).String()+" Requirements"), blocks...)
+}
+
+// Remove adds the removal of a requirement.
+func (o *Operations) Remove(name string) { o[mdspec.Remove] = append(o[mdspec.Remove], Heading(name)) }
+
+// Rename adds a FROM and TO pair.
+func (o *Operations) Rename(from, to string) {
+	o[mdspec.Rename] = append(o[mdspec.Rename], "- FROM: `"+Heading(from)+"`\n- TO: `"+Heading(to)+"`")
+}
+
+// Heading returns the heading of a requirement.
+func Heading(name string) string { return "### Requirement: " + name }
+
+// Retitle gives the text of a requirement another name, unless it has that one.
+func Retitle(block, name string) string {
+	if mdspec.Parse(block).Requirement(name) != nil {
+		return block
+	}
+	return retitled(block, name, "Requirement")
+}
+
+// DroppedScenarios returns the scenarios of a requirement that a new version lacks. A MODIFIED block may lack none.
+func DroppedScenarios(was, is mdspec.Entry) []string { return missing(&was, is.Scenarios) }
+
+// AppendTo returns the content of a delta, which may be nil, with the operations at the end of
+// their sections. A section that it lacks goes at its end.
+func (o *Operations) AppendTo(delta *mdspec.Spec) string {
+	for op, texts := range o {
+		if len(texts) == 0 {
+			continue
 		}
+		editor := delta.Edit()
+		end, found := sectionEnd(delta.OrEmpty(), mdspec.Operation(op))
+		if !found {
+			editor.Insert(end, "## "+mdspec.Operation(op).String()+" Requirements")
+		}
+		for _, text := range texts {
+			editor.Insert(end, text)
+		}
+		delta = mdspec.Parse(editor.Apply())
 	}
-	if len(paragraphs) == 0 {
-		return ""
+	return delta.OrEmpty().Source
+}
+
+// sectionEnd returns where the first section of an operation ends, or else where the delta does.
+func sectionEnd(delta *mdspec.Spec, op mdspec.Operation) (end int, found bool) {
+	sections := slices.DeleteFunc(slices.Clone(delta.Sections), func(p *mdspec.Part) bool { return p.Level != 2 })
+	i := slices.IndexFunc(sections, func(p *mdspec.Part) bool { return p.Op == op && mdspec.Strict.Reads(p) })
+	if i < 0 || i+1 == len(sections) {
+		return len(delta.Text), i >= 0
 	}
-	return strings.TrimLeft(o.Purpose+"\n\n"+strings.Join(paragraphs, "\n\n")+"\n", "\n")
+	return sections[i+1].Span().Start, true
 }
