@@ -6,7 +6,6 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
-	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
 )
 
@@ -67,15 +66,15 @@ func writeChangelogMarkdown(w io.Writer, log view.Changelog) error {
 	for _, section := range log.Sections {
 		m.paragraph("## ", section.Title)
 		for _, entry := range section.Entries {
-			m.paragraph("### ", inlineMarkdown(entry.Title), " <sub>", entry.Source, "</sub>")
+			m.paragraph("### ", proseMarkdown(entry.Title), " <sub>", entry.Source, "</sub>")
 			if entry.Why != "" {
-				m.paragraph("<p>", inlineMarkdown(entry.Why), "</p>") // in HTML, its first characters cannot start a list or a rule
+				m.paragraph(asParagraph(proseMarkdown(entry.Why)))
 			}
 			for _, spec := range entry.Specs {
 				m.put("- <b>", escapeMarkdown(spec.Name), "</b>\n")
 				for _, item := range spec.Items {
 					verb := item.Op.String()
-					m.put("  - ", strings.ToUpper(verb[:1]), verb[1:], ": ", inlineMarkdown(item.Name), onlyIf(item.Detail != "", " ("+inlineMarkdown(item.Detail)+")"), "\n")
+					m.put("  - ", strings.ToUpper(verb[:1]), verb[1:], ": ", proseMarkdown(item.Name), onlyIf(item.Detail != "", " ("+proseMarkdown(item.Detail)+")"), "\n")
 				}
 			}
 			m.put(onlyIf(len(entry.Specs) > 0, "\n"))
@@ -83,13 +82,6 @@ func writeChangelogMarkdown(w io.Writer, log view.Changelog) error {
 	}
 	_, err := io.WriteString(w, strings.TrimSuffix(m.String(), "\n"))
 	return err
-}
-
-// inlineMarkdown escapes a text, and keeps the look of its code spans and emphasis.
-func inlineMarkdown(text string) string {
-	var b strings.Builder
-	inlineHTML(&b, []semantic.Span{{Text: text}}, omitNothing, escapeMarkdown)
-	return b.String()
 }
 
 type changelogJSON struct {

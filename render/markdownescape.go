@@ -1,9 +1,10 @@
 package render
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
+
+	"github.com/git-specdiff/git-specdiff/semantic"
 )
 
 // escapeMarkdown makes text mean nothing to Markdown, to HTML, or to GitHub's
@@ -11,14 +12,20 @@ import (
 // rendered text, so an invisible word joiner is put after each character that
 // triggers one. It uses entities, since backslashes would show inside an HTML block.
 func escapeMarkdown(text string) string {
+	return escapeMarkup(Escape(text), func(text string, i int) string { return "&#" + strconv.Itoa(int(text[i])) + ";" })
+}
+
+// escapeMarkup does the work of escapeMarkdown. literal returns the form for a punctuation mark that has no named entity.
+func escapeMarkup(text string, literal func(text string, i int) string) string {
 	const joiner = "&#8288;"
-	text = Escape(text)
 	var b strings.Builder
 	for i := range len(text) {
 		c, beforeWord := text[i], i+1 == len(text) || text[i+1] != ' '
 		switch {
-		case strings.IndexByte("\\`*_[]<>&|~$#", c) >= 0:
-			b.WriteString(cmp.Or(namedEntities[c], "&#"+strconv.Itoa(int(c))+";"))
+		case namedEntities[c] != "":
+			b.WriteString(namedEntities[c])
+		case strings.IndexByte("\\`*_[]|~$#", c) >= 0:
+			b.WriteString(literal(text, i))
 		default:
 			b.WriteByte(c)
 		}
@@ -31,6 +38,13 @@ func escapeMarkdown(text string) string {
 }
 
 var namedEntities = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}
+
+// inlineMarkdown escapes a text, and keeps the look of its code spans and bold.
+func inlineMarkdown(text string) string {
+	var b strings.Builder
+	inlineHTML(&b, []semantic.Span{{Text: text}}, omitNothing, escapeMarkdown)
+	return b.String()
+}
 
 // truncate shortens a name or a message, which a spec can make as long as it likes.
 func truncate(text string) string {

@@ -173,17 +173,20 @@ func TestHTMLListsABaselineOnceForAllItsDeltas(t *testing.T) {
 }
 
 func TestRenderedMarkdownHasOnlyItsOwnElements(t *testing.T) {
-	source := []byte(write(t, render.Markdown, render.Options{}, hostileReport()))
-	var page bytes.Buffer
-	document := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse(source)
-	if err := html.New(html.WithUnsafe(), html.WithExtensions(extension.NewGFMHTMLRenderer())).Render(&page, source, document); err != nil {
-		t.Fatal(err)
-	}
+	page := markdownAsHTML(t, write(t, render.Markdown, render.Options{}, hostileReport()))
 	sizeNotice := regexp.MustCompile(`<em>\d+ more findings? left out for size\.</em>`) // the only emphasis that is ours
-	text := elements(t, sizeNotice.ReplaceAllString(page.String(), ""), sharedElements+"ul li sub b br blockquote thead tbody")
+	text := elements(t, sizeNotice.ReplaceAllString(page, ""), sharedElements+"ul li sub b br blockquote thead tbody")
 	if live := regexp.MustCompile(`@\w|#\d|GH-\d|://|www\.\w|:tada:|\$\$`).FindString(text); live != "" || !strings.Contains(text, "<script>x</script>") {
 		t.Errorf("GitHub would act on %q in\n%s", live, text)
 	}
+}
+
+func markdownAsHTML(t *testing.T, markdown string) string {
+	t.Helper()
+	var page bytes.Buffer
+	document := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse([]byte(markdown))
+	must(t, html.New(html.WithUnsafe(), html.WithExtensions(extension.NewGFMHTMLRenderer())).Render(&page, []byte(markdown), document))
+	return page.String()
 }
 
 func TestAnnotationsAreOneCommandEach(t *testing.T) {
