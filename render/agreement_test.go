@@ -143,7 +143,8 @@ func TestEveryFormatShowsTheDetailsOfAFinding(t *testing.T) {
 	for _, report := range []*semantic.Report{reportOf(onFile), reportOf(onPart)} {
 		for _, detail := range []render.Detail{render.Full, render.Summary} {
 			for _, format := range formatsForPeople {
-				wantAll(t, visibleText(t, format, detail, report), details...)
+				asMarks := strings.NewReplacer("<del>", "[-", "</del>", "-]", "<ins>", "{+", "</ins>", "+}")
+				wantAll(t, asMarks.Replace(visibleText(t, format, detail, report)), details...)
 			}
 			wantAll(t, compactJSON(t, report, detail), `"details":["after [-30-]{+15+} minutes","a second line"]`)
 		}

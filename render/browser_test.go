@@ -74,14 +74,28 @@ func openInBrowser(t *testing.T, page string) *browser {
 		cancel()
 	})
 
-	file := filepath.Join(dir, "page.html")
-	must(t, os.WriteFile(file, []byte(page), 0o600))
 	b := &browser{t: t, in: toBrowser, out: bufio.NewReader(fromBrowser)}
 	target := b.call("Target.createTarget", `{"url": "about:blank"}`).TargetID
 	b.session = b.call("Target.attachToTarget", fmt.Sprintf(`{"targetId": %q, "flatten": true}`, target)).SessionID
-	b.call("Page.navigate", fmt.Sprintf(`{"url": %q}`, "file://"+file))
-	b.eval(`await new Promise(done => document.readyState == "complete" ? done() : addEventListener("load", done)); return ""`)
+	b.open(page, "")
 	return b
+}
+
+// open loads a page, at a fragment such as "#accounts" or at the top.
+func (b *browser) open(page, fragment string) {
+	b.t.Helper()
+	file := filepath.Join(b.t.TempDir(), "page.html")
+	must(b.t, os.WriteFile(file, []byte(page), 0o600))
+	b.call("Page.navigate", fmt.Sprintf(`{"url": %q}`, "file://"+file+fragment))
+	b.eval(`await new Promise(done => document.readyState == "complete" ? done() : addEventListener("load", done)); return ""`)
+}
+
+// press presses a key, given its name and its code.
+func (b *browser) press(key string, code int) {
+	b.t.Helper()
+	for _, event := range []string{"keyDown", "keyUp"} {
+		b.call("Input.dispatchKeyEvent", fmt.Sprintf(`{"type": %q, "key": %q, "windowsVirtualKeyCode": %d}`, event, key, code))
+	}
 }
 
 // discard is an output through a pipe, so that Wait also waits for the browser's own processes to let go of it.

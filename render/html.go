@@ -26,51 +26,59 @@ type page struct {
 	columnsLabelled bool
 }
 
+// contents is what a page shows, in that order. Any of it but the title may be empty.
+type contents struct {
+	origin    Origin
+	title     string
+	commit    *view.Commit
+	firstTask string
+	blocked   []view.Verdict
+	archived  string
+	remarks   []string
+	proposals []view.Proposal
+	verdicts  []view.Verdict
+	findings  []view.Finding
+	// findingsLead puts the findings above the verdicts, and folds none of them.
+	findingsLead bool
+	files        []view.File
+}
+
+func reportContents(r *view.Report, blocked []view.Verdict, findings []view.Finding, origin Origin) contents {
+	return contents{
+		origin: origin, title: r.Headline(blocked), commit: r.Commit, blocked: blocked, archived: r.Archived,
+		remarks: r.Remarks(), proposals: r.Proposals, findings: findings, files: r.Files,
+	}
+}
+
 func writeHTML(w io.Writer, r *view.Report, origin Origin) error {
-	p := openReportPage(w, r, r.Blocked(), origin)
-	p.proposals(r.Proposals)
-	p.findings(r.Findings())
-	return p.close(r.Files)
+	return writePage(w, reportContents(r, r.Blocked(), r.Findings(), origin))
 }
 
 func writeHTMLChanges(w io.Writer, r *view.ChangeReport, origin Origin) error {
-	p := openReportPage(w, r.Report, r.Blocked(), origin)
-	p.changeTable(r.Verdicts)
-	p.findings(r.Findings())
-	return p.close(r.Files)
+	c := reportContents(r.Report, r.Blocked(), r.Findings(), origin)
+	c.verdicts = r.Verdicts
+	return writePage(w, c)
 }
 
 func writeHTMLCheck(w io.Writer, c *view.Check, origin Origin) error {
-	p := openPage(w, c.Total, c.Diff.Files, origin)
-	p.element("p", "commit", c.FirstTask)
-	p.blockedChanges(view.Blocked(c.Verdicts))
-	p.endHeader(c.Notes, c.Diff.Files)
-	p.proposals(c.Proposals)
-	p.findings(c.Findings)
-	p.changeTable(c.Verdicts)
-	return p.close(c.Diff.Files)
+	return writePage(w, contents{
+		origin: origin, title: c.Total, firstTask: c.FirstTask, blocked: view.Blocked(c.Verdicts), remarks: c.Notes,
+		proposals: c.Proposals, verdicts: c.Verdicts, findings: c.Findings, findingsLead: true, files: c.Diff.Files,
+	})
 }
 
-// openPage writes a page that will show some files, up to its heading.
-func openPage(w io.Writer, title string, files []view.File, origin Origin) *page {
-	p := &page{out: bufio.NewWriterSize(w, 16<<10), anchors: view.NewAnchors(files)}
+func writePage(w io.Writer, c contents) error {
+	p := &page{out: bufio.NewWriterSize(w, 16<<10), anchors: view.NewAnchors(c.files)}
 	p.raw(`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>`, escapeHTML(onlyIf(origin.Repository != "", origin.Repository+": ")+title), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
-	p.raw("<header>")
-	p.element("p", "origin", origin.line())
-	p.element("h1", "total", title)
-	return p
-}
-
-// close writes the files, and ends the page.
-func (p *page) close(files []view.File) error {
-	for i := range files {
-		p.file(&files[i])
+<title>`, escapeHTML(onlyIf(c.origin.Repository != "", c.origin.Repository+": ")+c.title), "</title>\n<style>\n", styleSheet, "</style>\n</head>\n<body>\n")
+	p.opening(c)
+	for i := range c.files {
+		p.file(&c.files[i])
 		p.send()
 	}
 	p.raw("</main>\n</body>\n</html>\n")
@@ -127,17 +135,31 @@ func (p *page) file(f *view.File) {
 	p.raw("<h2>")
 	p.link(p.anchors.File(f), "path", f.Path)
 	p.tallies(f.Tallies)
-	p.raw("</h2>\n", `<details open="" class="content">`)
-	p.element("summary", "aside", cmp.Or(f.Remarks, "Edits"))
+	p.raw("</h2>\n")
+	p.element("p", "aside remarks", f.Remarks)
+	if f.HeadingOnly() && f.Unchanged().Phrase == "" {
+		p.raw("</section>\n")
+		return
+	}
+	p.raw(`<details open="" class="content">`)
+	p.element("summary", "aside", "Hide or show this file")
 	p.blockers(f.OtherBlockers())
 	for part := range f.Parts() {
 		p.columnsLabelled = false
 		p.part(&part, "h3")
 		p.send()
 	}
-	p.unchanged(f.Unchanged(), "h3")
+	if u := f.Unchanged(); u.Phrase != "" {
+		p.fold(u.Phrase, func() {
+			p.section("rest", p.anchors.Unchanged(f))
+			p.excerpts(u.Excerpts(), "h3", p.anchors.File(f))
+			p.raw("</section>")
+		})
+	} else if first, phrase := f.UnchangedElsewhere(); first != nil {
+		within(&p.Builder, "p", func() { p.link(p.anchors.Unchanged(first), "aside", phrase) })
+	}
 	for _, e := range f.LeftOut() {
-		p.fold(e.Title+": "+view.LeftOutTag, func() { p.excerpt(e, "h3") })
+		p.fold(e.Title+": "+view.LeftOutTag, func() { p.excerpts([]view.Excerpt{e}, "h3", "") })
 	}
 	p.raw("</details></section>\n")
 }
@@ -149,8 +171,9 @@ func (p *page) blockers(blockers []view.Finding) {
 }
 
 func (p *page) fold(summary string, content func()) {
-	p.raw(`<details class="fold">`)
-	p.element("summary", "aside", summary)
+	p.raw(`<details class="fold"><summary class="aside">`)
+	p.inline(summary)
+	p.raw("</summary>")
 	content()
 	p.raw("</details>\n")
 }
@@ -167,10 +190,15 @@ func (p *page) part(part *view.Part, tag string) {
 		p.oneColumn(p.reader.Runs(part.Text), "text")
 	}
 	p.oneColumn(p.reader.Runs(part.Context), "text same")
-	for i := range part.Children {
-		p.part(&part.Children[i], "h4")
+	for _, child := range part.Children {
+		if len(part.Blockers) > 0 && part.Op == semantic.Modified && child.Op == semantic.Removed {
+			child.Tags = append(child.Tags, view.DroppedTag)
+		}
+		p.part(&child, "h4")
 	}
-	p.unchanged(part.Unchanged, "h4")
+	if u := part.Unchanged; u.Phrase != "" {
+		p.fold(u.Phrase, func() { p.excerpts(u.Excerpts(), "h4", p.anchors.Part(part)) })
+	}
 	p.raw("</section>\n")
 }
 
@@ -179,10 +207,10 @@ func (p *page) heading(part *view.Part, tag string) {
 	p.element("span", "sign", cmp.Or(onlyIf(len(part.Blockers) > 0, view.BlockedMark), strings.TrimSpace(view.Sign(part.Op))))
 	p.element("span", "label", part.Label)
 	if part.OldName != "" {
-		p.element("del", "name", part.OldName)
+		within(&p.Builder, "del", func() { p.inline(part.OldName) })
 		p.raw(" → ")
 	}
-	inlineHTML(&p.Builder, []semantic.Span{{Text: part.Name}}, omitNothing, escapeHTML)
+	p.inline(part.Name)
 	for _, text := range part.Tags {
 		p.element("span", "badge", text)
 	}
@@ -199,25 +227,26 @@ func (p *page) permalink(anchor string) {
 	}
 }
 
-func (p *page) unchanged(u view.Unchanged, tag string) {
-	if u.Phrase == "" {
-		return
+// excerpts writes parts as they are. They have links, unless the anchor of their parent is "".
+func (p *page) excerpts(excerpts []view.Excerpt, tag, parent string) {
+	for i, anchor := range p.anchors.Excerpts(excerpts, parent) {
+		p.section("part unchanged", anchor)
+		p.raw("<", tag, ">")
+		p.inline(excerpts[i].Title)
+		p.permalink(anchor)
+		p.raw("</", tag, ">")
+		p.oneColumn(p.reader.Runs(excerpts[i].Text), "text")
+		p.excerpts(excerpts[i].Children, "h4", anchor)
+		p.raw("</section>\n")
+		p.send()
 	}
-	p.fold(u.Phrase, func() {
-		for _, e := range u.Excerpts() {
-			p.excerpt(e, tag)
-		}
-	})
 }
 
-func (p *page) excerpt(e view.Excerpt, tag string) {
-	p.section("part unchanged", p.anchors.Excerpt(e))
-	p.raw("<", tag, ">", escapeHTML(e.Title))
-	p.permalink(p.anchors.Excerpt(e))
-	p.raw("</", tag, ">")
-	p.oneColumn(p.reader.Runs(e.Text), "text")
-	for _, child := range e.Children {
-		p.excerpt(child, "h4")
+// inline writes a line of Markdown, with its code spans and bold.
+func (p *page) inline(text string) {
+	if strings.ContainsAny(text, "`*") {
+		inlineHTML(&p.Builder, []semantic.Span{{Text: text}}, omitNothing, escapeHTML)
+	} else {
+		p.raw(escapeHTML(text))
 	}
-	p.raw("</section>\n")
 }

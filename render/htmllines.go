@@ -134,43 +134,6 @@ func (p *page) shift(l *semantic.Line, c column) {
 	}
 }
 
-// table writes the runs of one table. Folded rows stay in it, so that all rows share their columns.
-func (p *page) table(runs []view.Run, c column) {
-	p.raw(`<div class="scroll"><table>`)
-	for _, r := range runs {
-		if r.Kind == view.FoldedRun {
-			p.raw(`<tbody class="folded"><tr><td class="sign"></td><td colspan="`, strconv.Itoa(len(r.Lines[0].Cells())), `">`)
-			p.fold(r.FoldedPhrase(), func() {})
-			p.raw("</td></tr>")
-		} else {
-			p.raw("<tbody>")
-		}
-		for i := range r.Lines {
-			p.tableRow(r.Lines, i, c)
-		}
-		p.raw("</tbody>")
-	}
-	p.raw("</table></div>")
-}
-
-func (p *page) tableRow(rows []semantic.Line, i int, c column) {
-	row, class := &rows[i], lineClass(&rows[i], c)
-	if row.Block().Kind == mdspec.TableRule && class == "kept" {
-		return
-	}
-	p.raw(`<tr class="`, class, " ", row.Op.String(), `">`)
-	if c == editedTable {
-		p.element("td", "sign", view.Sign(row.Op))
-	}
-	for _, cell := range rowCells(row) {
-		within(&p.Builder, cellTag(rows, i), func() { inlineHTML(&p.Builder, cell, c.omit, escapeHTML) })
-	}
-	if row.Shift() != 0 {
-		p.element("td", "aside", view.ShiftPhrase(row))
-	}
-	p.raw("</tr>")
-}
-
 func (p *page) code(lines []semantic.Line, c column) {
 	p.raw("<pre>")
 	for i := range lines {

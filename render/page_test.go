@@ -34,22 +34,25 @@ func longReport() *semantic.Report {
 	)
 }
 
+// brokenLinks follows each link, and lists those that do not bring the start of their target into sight.
+const brokenLinks = `
+	return all("a").filter(link => {
+		link.click()
+		const start = document.querySelector(":target")?.firstElementChild, box = start?.getBoundingClientRect()
+		return !start?.contains(document.elementFromPoint(box.left + 6, box.top + 6))
+	}).map(link => link.hash).join()`
+
 func TestThePageInABrowser(t *testing.T) {
 	b := openInBrowser(t, write(t, render.HTML, render.Options{}, longReport()))
-	const editMarks = `return ["ins", "del"].map(tag => getComputedStyle(all("main " + tag)[0]).textDecorationLine).join()`
+	const editMarks = `return ["ins", "del"].map(tag => getComputedStyle(all(".file " + tag)[0]).textDecorationLine).join()`
 
 	for _, width := range []int{1300, 720} {
 		b.emulate(width, "screen", "none")
-		b.want("links whose target is missing, off the screen or covered", "", `
-			return all("a").filter(link => {
-				link.click()
-				const heading = document.querySelector(":target")?.firstElementChild, box = heading?.getBoundingClientRect()
-				return !heading?.contains(document.elementFromPoint(box.left + 20, box.top + 3))
-			}).map(link => link.hash).join()`)
+		b.want("links whose target is missing, off the screen or covered", "", brokenLinks)
 	}
 	b.emulate(1300, "screen", "none")
 	b.want("targets of the blocked change and of the findings", "#refunds--accounts--refunds,#refunds--accounts--refunds,#accounts--reset-link--late-click",
-		`return all("header a, .findings a").map(link => link.hash).join()`)
+		`return all(".blocked-changes a, .findings a").map(link => link.hash).join()`)
 	b.want("controls that the sticky heading covers when they get the focus", "", `
 		return all(".content summary").filter(control => control.checkVisibility()).filter(control => {
 			scrollBy(0, control.getBoundingClientRect().top)
@@ -77,6 +80,12 @@ func TestThePageInABrowser(t *testing.T) {
 			!element.checkVisibility({visibilityProperty: true}) || element.getBoundingClientRect().right > innerWidth
 		).map(element => element.textContent).join()`)
 	b.want("tables, and rows in them", "1 11", `return all("#accounts--limits table").length + " " + all("#accounts--limits tr").length`)
+
+	// Starting a browser is slow, so the other pages use this one.
+	checkLinks(b)
+	checkTables(b)
+	checkReading(b)
+	checkThePageOfCheck(b)
 }
 
 func TestThePageNamesItsOriginAndMarksBlockers(t *testing.T) {

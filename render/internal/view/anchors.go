@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
+	"sync"
 
+	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
@@ -105,20 +105,13 @@ func NewAnchors(files []File) *Anchors {
 }
 
 func (a *Anchors) addFile(f *File) {
-	words := strings.Split(f.ShortName, " › ")
-	for i := range words {
-		words[i] = slug(words[i])
-	}
-	anchor, change := a.unique(strings.Join(words, "--")), changeOf(f.source.Location)
+	anchor, change := a.unique(fileSlug(f.ShortName)), changeOf(f.source.Location)
 	a.files[f.source], a.changes[change] = anchor, cmp.Or(a.changes[change], anchor)
-	for part := range f.Parts() {
-		a.addPart(part, anchor)
-	}
-	if unchanged := f.Unchanged(); unchanged.Phrase != "" {
-		for i := range unchanged.diffs {
-			if d := &unchanged.diffs[i]; unchanged.includes(d) {
-				a.parts[d] = a.unique(anchor + "--" + slug(d.Part().Name))
-			}
+	// The new version has the parts that a report on one requirement leaves out.
+	names, listsUnchanged := newSiblings(f.source.After.OrEmpty().Requirements, f.source.Changes), f.Unchanged().Phrase != ""
+	for i := range f.source.Changes {
+		if d := &f.source.Changes[i]; f.detail != Stat && IsShown(d) || listsUnchanged && d.IsRequirement() {
+			a.addPart(d, anchor, names)
 		}
 	}
 	index := newPartIndex(f.source)
@@ -129,15 +122,23 @@ func (a *Anchors) addFile(f *File) {
 		d := &f.source.Changes[i]
 		a.addFindings(f, cmp.Or(a.parts[d], anchor), d.Findings...)
 		for j := range d.Children {
-			a.addFindings(f, cmp.Or(a.parts[&d.Children[j]], a.parts[d], anchor), d.Children[j].Findings...)
+			child, target := &d.Children[j], cmp.Or(a.parts[d], anchor)
+			if f.detail == Full && IsShown(child) || f.detail == Summary && inSummary(d, child) {
+				target = cmp.Or(a.parts[child], target)
+			}
+			a.addFindings(f, target, child.Findings...)
 		}
 	}
 }
 
-func (a *Anchors) addPart(p Part, parent string) {
-	a.parts[p.diff] = a.unique(parent + "--" + slug(cmp.Or(p.Name, p.Label)))
-	for _, child := range p.Children {
-		a.addPart(child, a.parts[p.diff])
+// addPart names a part and its children. It names the unchanged ones too, so that the number of a repeated name does not depend on which one is edited.
+func (a *Anchors) addPart(d *semantic.PartDiff, parent string, names siblings) {
+	a.parts[d] = a.unique(parent + "--" + names.linkName(d.Part()))
+	if len(d.Children) > 0 {
+		names = newSiblings(nil, d.Children)
+		for i := range d.Children {
+			a.addPart(&d.Children[i], a.parts[d], names)
+		}
 	}
 }
 
@@ -149,15 +150,15 @@ func (a *Anchors) addFindings(f *File, anchor string, findings ...finding.Findin
 }
 
 func (a *Anchors) firstBlocked(f *File) string {
-	for part := range f.Parts() {
-		if part.Blockers != nil {
-			return a.Part(&part)
+	for i := range f.source.Changes {
+		if d := &f.source.Changes[i]; f.blockers[d] != nil {
+			return a.parts[d]
 		}
 	}
 	return ""
 }
 
-// unique numbers a name from its second use on. No slug has a dot.
+// unique numbers a name from its second use on. No slug ends in a dot and a number.
 func (a *Anchors) unique(name string) string {
 	a.taken[name]++
 	if n := a.taken[name]; n > 1 {
@@ -166,25 +167,80 @@ func (a *Anchors) unique(name string) string {
 	return name
 }
 
-// slug returns the words of a text in lower case, joined by hyphens.
-func slug(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
-	return cmp.Or(strings.Join(words, "-"), "unnamed")
-}
-
 // File returns the anchor of a file.
 func (a *Anchors) File(f *File) string { return a.files[f.source] }
+
+// Unchanged returns the anchor of a file's unchanged requirements, or that of the file if it lists none.
+func (a *Anchors) Unchanged(f *File) string {
+	if f.Unchanged().Phrase == "" {
+		return a.File(f)
+	}
+	return a.File(f) + ".unchanged"
+}
 
 // Part returns the anchor of a part.
 func (a *Anchors) Part(p *Part) string { return a.parts[p.diff] }
 
-// Excerpt returns the anchor of an unchanged requirement.
-func (a *Anchors) Excerpt(e Excerpt) string { return a.parts[e.diff] }
+// Excerpts returns the anchors of some excerpts, given that of their parent. Call it once for each list.
+func (a *Anchors) Excerpts(excerpts []Excerpt, parent string) []string {
+	if parent == "" || len(excerpts) == 0 {
+		return make([]string, len(excerpts))
+	}
+	anchors, parts := make([]string, len(excerpts)), make([]*mdspec.Part, len(excerpts))
+	for i, e := range excerpts {
+		parts[i] = e.part
+	}
+	names := sync.OnceValue(func() siblings { return newSiblings(parts, nil) })
+	for i, e := range excerpts {
+		if anchors[i] = a.parts[e.diff]; anchors[i] == "" {
+			anchors[i] = a.unique(parent + "--" + names().linkName(e.part))
+		}
+	}
+	return anchors
+}
 
-// Change returns the anchor of a change's first blocker, or else of its first delta.
+// Change returns the anchor of a change's first blocker, or else of its first delta or finding.
 func (a *Anchors) Change(v Verdict) string { return a.changes[v.id] }
 
-// Finding returns the anchor of the smallest shown part that has the finding.
-func (a *Anchors) Finding(f Finding) string {
-	return a.findings[findingKey{f.ID, f.Path, f.subject, f.Line}]
+// A LinkedFinding is a finding and the place that it leads to.
+type LinkedFinding struct {
+	Finding
+	// Anchor is that of the smallest shown part that has the finding.
+	Anchor string
+	// OwnsAnchor reports that the page does not show the finding's file, so that the finding itself stands for its part.
+	OwnsAnchor bool
+}
+
+// Link gives each finding an anchor. A change that shows no delta leads to its first blocker, or else to its first finding.
+func (a *Anchors) Link(findings []Finding) []LinkedFinding {
+	linked, firstBlockers := make([]LinkedFinding, len(findings)), map[changeID]string{}
+	for i, f := range findings {
+		linked[i] = LinkedFinding{Finding: f, Anchor: cmp.Or(a.parts[f.diff], a.findings[findingKey{f.ID, f.Path, f.subject, f.Line}])}
+		if linked[i].Anchor == "" {
+			name := fileSlug(f.ShortPath())
+			if f.subject != "" {
+				name += "--" + slug(f.subject)
+			}
+			linked[i].Anchor, linked[i].OwnsAnchor = a.unique(name), true
+		}
+		if f.Blocks {
+			for _, id := range f.changes() {
+				firstBlockers[id] = cmp.Or(firstBlockers[id], linked[i].Anchor)
+			}
+		}
+	}
+	for _, f := range linked {
+		for _, id := range f.changes() {
+			a.changes[id] = cmp.Or(a.changes[id], firstBlockers[id], f.Anchor)
+		}
+	}
+	return linked
+}
+
+// changes returns the changes that a finding is in or is related to.
+func (f Finding) changes() (ids []changeID) {
+	for _, at := range append([]finding.Place{{Path: f.Path}}, f.related...) {
+		ids = append(ids, changeOf(mdspec.Locate(at.Path+"/spec.md"))) // the path may be that of the change's folder
+	}
+	return ids
 }

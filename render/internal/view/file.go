@@ -30,8 +30,8 @@ type File struct {
 	detail Detail
 	// inDigest reports that the urgent findings stand above the files already.
 	inDigest bool
-	// repeatsBaseline reports that an earlier delta of the report is shown against the same baseline.
-	repeatsBaseline bool
+	// firstPreview is an earlier delta of the report that is shown against the same baseline, or nil.
+	firstPreview *File
 	// blockers has the file's blockers by the shown part that each is about. The others are under nil.
 	blockers map[*semantic.PartDiff][]finding.Finding
 }
@@ -132,10 +132,18 @@ func (f *File) Parts() iter.Seq[Part] {
 // Unchanged returns the requirements that Parts leaves out, for a format that can fold them away.
 // Only the first delta of a baseline has them, or a large baseline would stand in a page once for each open change.
 func (f *File) Unchanged() Unchanged {
-	if f.detail != Full || f.repeatsBaseline {
+	if f.detail != Full || f.firstPreview != nil {
 		return Unchanged{}
 	}
 	return newUnchanged(f.source.Changes, "requirement", func(d *semantic.PartDiff) bool { return d.IsRequirement() && !IsShown(d) })
+}
+
+// UnchangedElsewhere returns the delta under which this one's unchanged requirements stand, and words that lead there. It may return nil.
+func (f *File) UnchangedElsewhere() (first *File, phrase string) {
+	if f.detail != Full || f.firstPreview == nil || f.Counts.Unchanged == 0 {
+		return nil, ""
+	}
+	return f.firstPreview, Plural(f.Counts.Unchanged, "requirement") + " unchanged: see " + f.firstPreview.ShortName
 }
 
 // LeftOutTag is the tag on each part that LeftOut returns.

@@ -24,6 +24,9 @@ type Finding struct {
 	Line    int
 
 	subject string
+	related []finding.Place
+	// diff is set for a removed section, which is shown as a finding though no rule raises it.
+	diff *semantic.PartDiff
 	// folded counts the further findings that this one stands for.
 	folded int
 	// blocksChanges reports that the finding is a fault of a baseline that keeps open changes from being archived.
@@ -95,7 +98,7 @@ func NewFindings(findings []finding.Finding) []Finding {
 }
 
 func newFinding(f finding.Finding) Finding {
-	shown := Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject}
+	shown := Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject, related: f.Related}
 	if f.Severity == finding.Info {
 		shown.Headline = f.Fact
 	}
@@ -115,16 +118,19 @@ func blockedChanges(f finding.Finding) (changes []string) {
 	return changes
 }
 
-// IsRemoval reports whether the finding only says that a requirement or a scenario is removed.
+// IsRemoval reports whether the finding only says that a requirement, a scenario or a section is removed.
 func (f Finding) IsRemoval() bool {
-	return f.Rule == finding.RequirementRemoved || f.Rule == finding.ScenarioRemoved
+	return f.Rule == finding.RequirementRemoved || f.Rule == finding.ScenarioRemoved || f.diff != nil
 }
 
 // Place returns "path:line", or the path alone where the line is not known.
 func (f Finding) Place() string { return place(f.Path, f.Line) }
 
 // ShortPlace is Place with the file named as in an index.
-func (f Finding) ShortPlace() string { return place(shortName(f.Path, mdspec.Locate(f.Path)), f.Line) }
+func (f Finding) ShortPlace() string { return place(f.ShortPath(), f.Line) }
+
+// ShortPath names the finding's file as in an index.
+func (f Finding) ShortPath() string { return specName(f.Path) }
 
 // PlaceIn is Place for a finding that stands below a file's heading. It leaves out that file's path.
 func (f Finding) PlaceIn(file *File) string {
@@ -200,4 +206,23 @@ func (f *File) briefs(findings []finding.Finding) []Brief {
 
 func (b Brief) equal(other Brief) bool {
 	return b.Text == other.Text && slices.Equal(b.Details, other.Details)
+}
+
+// DetailSpans cuts a line of a finding's details into its kept words and its edits, which are marked [-so-]{+and so+}.
+func DetailSpans(detail string) (spans []semantic.Span) {
+	start := 0
+	for i := 0; i+2 <= len(detail); i++ {
+		op, closing := semantic.Removed, "-]"
+		if detail[i:i+2] == "{+" {
+			op, closing = semantic.Added, "+}"
+		} else if detail[i:i+2] != "[-" {
+			continue
+		}
+		if words, _, closed := strings.Cut(detail[i+2:], closing); closed && words != "" {
+			spans = append(spans, semantic.Span{Text: detail[start:i]}, semantic.Span{Op: op, Text: words})
+			start = i + len(words) + 4
+			i = start - 1
+		}
+	}
+	return slices.DeleteFunc(append(spans, semantic.Span{Text: detail[start:]}), func(s semantic.Span) bool { return s.Text == "" })
 }

@@ -74,10 +74,7 @@ func (f *File) part(d *semantic.PartDiff) Part {
 	p.Label, p.OldName, p.Name = heading(d, reasons)
 	switch {
 	case f.detail == Summary:
-		// The children of an added or removed part are not listed, since they share its fate.
-		p.Children = f.children(d, func(child *semantic.PartDiff) bool {
-			return d.Op == semantic.Modified && IsShown(child) || inConflict(child)
-		})
+		p.Children = f.children(d, func(child *semantic.PartDiff) bool { return inSummary(d, child) })
 	case f.detail == Full && d.Op == semantic.Unchanged && d.Side != "":
 		p.Text, p.Children = keptText(d.Part()), f.allChildren(d)
 	case f.detail == Full:
@@ -87,6 +84,14 @@ func (f *File) part(d *semantic.PartDiff) Part {
 	}
 	return p
 }
+
+// inSummary reports whether a summary lists a child. Those of an added or removed part are not, since they are added or removed with it.
+func inSummary(parent, child *semantic.PartDiff) bool {
+	return parent.Op == semantic.Modified && IsShown(child) || inConflict(child)
+}
+
+// DroppedTag is the tag on a scenario that the baseline has and a blocked requirement lacks.
+const DroppedTag = "dropped by the delta"
 
 func (f *File) children(d *semantic.PartDiff, wanted func(*semantic.PartDiff) bool) []Part {
 	parts := make([]Part, 0, count(d.Children, wanted))
@@ -189,11 +194,12 @@ type Excerpt struct {
 	Text     Text
 	Children []Excerpt
 
+	part *mdspec.Part
 	diff *semantic.PartDiff // nil unless it is one of Unchanged
 }
 
 func newExcerpt(p *mdspec.Part) Excerpt {
-	e := Excerpt{Title: Title(p), Line: p.Line, Text: keptText(p), Children: make([]Excerpt, len(p.Children))}
+	e := Excerpt{Title: Title(p), Line: p.Line, Text: keptText(p), Children: make([]Excerpt, len(p.Children)), part: p}
 	for i := range p.Children {
 		e.Children[i] = newExcerpt(&p.Children[i])
 	}

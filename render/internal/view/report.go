@@ -50,7 +50,7 @@ type Report struct {
 func New(source *semantic.Report, detail Detail) *Report {
 	v := &Report{Commit: newCommit(source.Commit), Proposals: appendProposals(nil, source.Proposals), Archived: archivedLine(source.Files), source: source, detail: detail}
 	var deltas []File
-	previewed := map[string]bool{} // by baseline
+	previewed := map[string]*File{} // by baseline
 	for _, f := range source.Files {
 		switch {
 		case !isListed(f):
@@ -58,8 +58,9 @@ func New(source *semantic.Report, detail Detail) *Report {
 			v.Files = append(v.Files, newFile(f, detail))
 		default:
 			delta := newFile(f, detail)
-			if f.Kind.IsApplied() {
-				delta.repeatsBaseline, previewed[f.Baseline()] = previewed[f.Baseline()], true
+			if f.Kind == semantic.DeltaPreview && f.Before != nil {
+				delta.firstPreview = previewed[f.Baseline()]
+				previewed[f.Baseline()] = cmp.Or(delta.firstPreview, &delta)
 			}
 			deltas = append(deltas, delta)
 		}

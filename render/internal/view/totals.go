@@ -44,6 +44,14 @@ func (r *Report) Total() string {
 	return strings.Join(clauses, "; ")
 }
 
+// Headline returns the title, and how many changes are blocked.
+func (r *Report) Headline(blocked []Verdict) string {
+	if len(blocked) == 0 {
+		return r.Title()
+	}
+	return r.Title() + "; " + Plural(len(blocked), "change") + " blocked"
+}
+
 // countsOf returns a suffix such as ": 2 requirements added, 1 removed", or "".
 func countsOf(files []*semantic.File) string {
 	phrases := countPhrases(semantic.Count(files...))
