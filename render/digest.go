@@ -31,33 +31,55 @@ func Digest(w io.Writer, r *semantic.Report, o Options, lines int, more string) 
 
 // digestLines draws a whole digest, less the details that do not fit within the limit. It counts those lines as omitted.
 func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitted int) {
-	var buffer strings.Builder
-	v := newTextWriter(&buffer, o)
-	// takeLines returns the lines that were drawn since its last call.
-	takeLines := func() []string {
-		_ = v.flush() // a strings.Builder never fails
-		defer buffer.Reset()
-		return slices.Collect(strings.Lines(buffer.String()))
-	}
+	d := newDraft(o)
 	urgent, summary := view.NewDigest(r)
-	if total := summary.Total(); total != "" {
-		v.gap()
-		v.line(bold, total)
+	text = d.heading(summary.Total(), summary.Notes())
+	findings, omitted := d.findings(urgent, limit-len(text))
+	d.body(summary)
+	return slices.Concat(text, findings, d.takeLines()), omitted
+}
+
+// A draft is text that is drawn in memory, so that its lines can be counted before they are written.
+type draft struct {
+	*textWriter
+	buffer strings.Builder
+}
+
+func newDraft(o Options) *draft {
+	d := new(draft)
+	d.textWriter = newTextWriter(&d.buffer, o)
+	return d
+}
+
+// takeLines returns the lines that were drawn since its last call.
+func (d *draft) takeLines() []string {
+	_ = d.flush() // a strings.Builder never fails
+	defer d.buffer.Reset()
+	return slices.Collect(strings.Lines(d.buffer.String()))
+}
+
+func (d *draft) heading(total string, notes []string) []string {
+	if total != "" {
+		d.gap()
+		d.line(bold, total)
 	}
-	for _, note := range summary.Notes() {
-		v.line(notice, note)
+	for _, note := range notes {
+		d.line(notice, note)
 	}
-	text = takeLines()
-	room := limit - len(text)
-	messages := make([][]string, len(urgent))
-	for i, f := range urgent {
-		v.digestMessage(f)
-		messages[i] = takeLines()
+	return d.takeLines()
+}
+
+// findings draws every message, and the details for which there is room. It counts the lines of the other details.
+func (d *draft) findings(findings []view.Finding, room int) (text []string, omitted int) {
+	messages := make([][]string, len(findings))
+	for i, f := range findings {
+		d.digestMessage(f)
+		messages[i] = d.takeLines()
 		room -= len(messages[i])
 	}
-	for i, f := range urgent {
-		v.details(f.Details, findingDetailIndent)
-		details := takeLines()
+	for i, f := range findings {
+		d.details(f.Details, findingDetailIndent)
+		details := d.takeLines()
 		text = append(text, messages[i]...)
 		if len(details) <= room {
 			text, room = append(text, details...), room-len(details)
@@ -65,8 +87,7 @@ func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitt
 			omitted += len(details)
 		}
 	}
-	v.body(summary)
-	return append(text, takeLines()...), omitted
+	return text, omitted
 }
 
 // digestMessage writes an info in a few words, and a warning or an error with its advice and rule.

@@ -44,6 +44,8 @@ type Options struct {
 	Palette *Palette
 	// Width is the column at which the text format wraps, or 0.
 	Width int
+	// Height, unless it is 0, is the number of lines past which the text format opens with the total and the urgent findings.
+	Height int
 	// NoTotal leaves out the text format's closing count, for a report that is one of many.
 	NoTotal bool
 	// Origin is named at the top of the HTML format.

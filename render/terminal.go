@@ -30,6 +30,7 @@ type terminal struct {
 	hang   int     // how many pieces make up the margin of that line
 	active style
 	column int
+	lines  int // how many have been written
 }
 
 type piece struct {
@@ -102,7 +103,7 @@ func (t *terminal) write(s style, text string) {
 
 func (t *terminal) newline() {
 	t.write(plain, "\n")
-	t.column = 0
+	t.column, t.lines = 0, t.lines+1
 }
 
 // surelyFits reports whether the line needs no wrapping. It counts bytes, since

@@ -27,6 +27,7 @@ func newTextWriter(w io.Writer, o Options) *textWriter {
 func writeText(w io.Writer, r *view.Report, o Options) error {
 	v := newTextWriter(w, o)
 	v.commit(r.Commit)
+	flush := v.openIfLong(w, o, r.Opening)
 	if o.Detail != Stat {
 		v.proposals(r.Proposals, 0)
 	}
@@ -35,12 +36,13 @@ func writeText(w io.Writer, r *view.Report, o Options) error {
 	if o.NoTotal && v.detail == view.Full && v.started {
 		v.end() // a blank line before the next report
 	}
-	return v.flush()
+	return flush()
 }
 
 func writeTextChanges(w io.Writer, r *view.ChangeReport, o Options) error {
 	v := newTextWriter(w, o)
 	v.commit(r.Commit)
+	flush := v.openIfLong(w, o, r.Opening)
 	verdicts := r.Verdicts
 	if r.OpensWithTable {
 		v.changeTable(view.BlockedFirst(verdicts))
@@ -49,7 +51,7 @@ func writeTextChanges(w io.Writer, r *view.ChangeReport, o Options) error {
 	v.body(r.Report)
 	v.faults(r.Faults)
 	v.closing(r.Total(), verdicts, r.Remarks())
-	return v.flush()
+	return flush()
 }
 
 // writeTextCheck writes the total and the first thing to do, then the findings and the verdicts.
@@ -139,9 +141,7 @@ func (v *textWriter) closing(total string, verdicts []view.Verdict, remarks []st
 		v.line(bold, total)
 	}
 	for _, verdict := range verdicts {
-		v.put(verdictStyle(verdict), verdict.Mark(), " ")
-		v.margin()
-		v.line(verdictStyle(verdict), verdict.Text())
+		v.verdict(verdict)
 	}
 	for _, remark := range remarks {
 		v.line(aside, remark)
@@ -152,6 +152,12 @@ var (
 	lineStyles    = [...]style{semantic.Unchanged: context, semantic.Added: added, semantic.Removed: removed, semantic.Modified: modified, semantic.MovedAway: modified}
 	headingStyles = [...]style{semantic.Unchanged: aside, semantic.Added: addedBold, semantic.Removed: removedBold, semantic.Modified: modifiedBold, semantic.MovedAway: modifiedBold}
 )
+
+func (v *textWriter) verdict(verdict view.Verdict) {
+	v.put(verdictStyle(verdict), verdict.Mark(), " ")
+	v.margin()
+	v.line(verdictStyle(verdict), verdict.Text())
+}
 
 func verdictStyle(v view.Verdict) style {
 	switch {

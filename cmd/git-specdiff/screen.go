@@ -76,6 +76,19 @@ func (s *screen) width() int {
 	return 0
 }
 
+// height returns how many lines make a screenful. In a pipe that is a fixed number.
+func (s *screen) height() int {
+	const inPipe = 40
+	terminal := s.stdout
+	if s.inGitPager {
+		terminal = os.Stdin // git gives both outputs to its pager
+	}
+	if _, lines, err := term.GetSize(int(terminal.Fd())); err == nil && lines > 0 {
+		return lines
+	}
+	return inPipe
+}
+
 func (s *screen) Write(p []byte) (int, error) {
 	if s.barred != nil {
 		return s.barred.Write(p)

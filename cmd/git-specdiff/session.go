@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/git"
@@ -83,6 +84,9 @@ func (s *session) print(compared *semantic.Report, write func(render.Format, ren
 		return nil
 	}
 	look := s.look(true)
+	if slices.Contains([]string{"diff", "show", "change"}, s.command) { // a check always opens with its total
+		look.Height = s.height()
+	}
 	if s.outputFormat() == render.HTML {
 		look.Origin = s.origin(compared)
 	}
