@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,8 @@ type GrepLine struct {
 
 // A Grep is a search of all tracked text files.
 type Grep struct {
-	// Pattern matches bytes, in either case of ASCII. It must mean the same in Perl's syntax and in POSIX extended syntax.
+	// Pattern matches bytes, in either case of ASCII. It must mean the same in Perl's syntax and in POSIX
+	// extended syntax, but for lookbehinds with no parentheses in them, which a git without PCRE goes without.
 	Pattern string
 	// Except is a glob, from the top of the worktree, for the files to leave out.
 	Except string
@@ -54,6 +56,7 @@ func (g Git) grepFiles(at Endpoint, search Grep, wanted func(path string) bool) 
 	binary, err := g.runGrep("--perl-regexp", at, search, wanted) // several times faster, but git may be built without it
 	var failed *Error
 	if errors.As(err, &failed) && strings.Contains(failed.Message, "USE_LIBPCRE") {
+		search.Pattern = regexp.MustCompile(`\(\?<=[^)]*\)`).ReplaceAllString(search.Pattern, "")
 		binary, err = g.runGrep("--extended-regexp", at, search, wanted)
 	}
 	if err != nil || len(binary) == 0 {

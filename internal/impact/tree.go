@@ -36,14 +36,14 @@ type searchedTree struct {
 
 func (t searchedTree) Files() ([]string, error) { return t.files() }
 
-func (t searchedTree) Remotes() (urls []string, err error) {
-	config, err := t.finder.Repo.Config()
+func (t searchedTree) Remotes() (urls []string) {
+	config, _ := t.finder.Repo.Config() // a git that cannot read its settings cannot search either
 	for _, setting := range config {
 		if strings.HasPrefix(setting.Key, "remote.") && strings.HasSuffix(setting.Key, ".url") {
 			urls = append(urls, setting.Value)
 		}
 	}
-	return urls, err
+	return urls
 }
 
 func (t searchedTree) Grep(pattern string, visit func([]citation.Line)) error {

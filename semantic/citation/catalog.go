@@ -13,6 +13,8 @@ type catalog struct {
 	// names is by key, and keys has those keys in order.
 	names map[string][]*name
 	keys  []string
+	// starts has the first startLength bytes of each key. At most words of a line, it spares the search of keys.
+	starts map[string]bool
 	// labels has the keywords that may stand beside a name, by key.
 	labels map[string]nameKind
 	// wanted has each requirement under every name and baseline that it has had, and wantedSpecs those baselines by path.
@@ -22,6 +24,8 @@ type catalog struct {
 	baselines map[string]string
 	roots     map[string]bool
 }
+
+const startLength = 8
 
 // An address is a baseline's path and the key of a requirement's name.
 type address struct{ baseline, key string }
@@ -54,7 +58,7 @@ type name struct {
 // newCatalog returns a catalog of just the wanted names.
 func newCatalog(im *Impact) *catalog {
 	c := &catalog{
-		names: map[string][]*name{}, wanted: map[address]*Requirement{}, wantedSpecs: map[string]*Spec{},
+		names: map[string][]*name{}, starts: map[string]bool{}, wanted: map[address]*Requirement{}, wantedSpecs: map[string]*Spec{},
 		baselines: map[string]string{}, roots: map[string]bool{},
 		labels: map[string]nameKind{"requirement": requirementName, "scenario": scenarioName, "spec": specName, "capability": specName},
 	}
@@ -108,7 +112,7 @@ func (c *catalog) addPart(n name, p mdspec.Part) {
 func (c *catalog) add(n name, text string) {
 	if key := keyOf(text); key != "" {
 		n.text, n.root = text, c.baselines[n.baseline]
-		c.names[key] = append(c.names[key], &n)
+		c.names[key], c.starts[key[:min(len(key), startLength)]] = append(c.names[key], &n), true
 	}
 }
 
@@ -150,6 +154,12 @@ func (c *catalog) endsOfNames(t splitText, first int) []int {
 	var ends []int
 	for last := first; last < len(t.words); last++ {
 		key := t.keyOfWords(first, last)
+		if !c.starts[key[:min(len(key), startLength)]] {
+			if len(key) < startLength {
+				continue
+			}
+			break
+		}
 		i, found := slices.BinarySearch(c.keys, key)
 		if found {
 			ends = append(ends, last)

@@ -61,12 +61,12 @@ func (t tree) Files() ([]string, error) { return slices.Sorted(maps.Keys(t)), ni
 
 func (t tree) Read(path string) (*mdspec.Spec, error) { return mdspec.Parse(t[path]), nil }
 
-func (t tree) Remotes() ([]string, error) {
-	return []string{"git@example.com:Acme/shop.git", "https://me@dev.example.com/acme/retail/_git/till/", "/srv/shop"}, nil
+func (t tree) Remotes() []string {
+	return []string{"git@example.com:Acme/shop.git", "https://me@dev.example.com/acme/retail/_git/till/", "/srv/shop"}
 }
 
 func (t tree) Grep(pattern string, visit func([]citation.Line)) error {
-	matcher := regexp.MustCompile("(?i)" + pattern)
+	matcher := regexp.MustCompile("(?i)" + regexp.MustCompile(`\(\?<=[^)]*\)`).ReplaceAllString(pattern, ""))
 	for path, content := range t {
 		var lines []citation.Line
 		for i, line := range strings.Split(content, "\n") {

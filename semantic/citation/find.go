@@ -3,9 +3,14 @@ package citation
 import (
 	"cmp"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/git-specdiff/git-specdiff/internal/panics"
 	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -17,9 +22,9 @@ type Tree interface {
 	// Read returns the spec at a path, or nil if there is none.
 	Read(path string) (*mdspec.Spec, error)
 	// Remotes returns the URLs of the repository.
-	Remotes() ([]string, error)
+	Remotes() []string
 	// Grep visits the lines that match a pattern, a file at a time, outside the archives of openspec folders. Other lines do no harm.
-	// The pattern matches bytes, in either case of ASCII, and means the same in POSIX extended syntax and in Perl's.
+	// The pattern matches bytes, in either case of ASCII. It is in Perl's syntax, and without its lookbehinds in POSIX extended syntax too.
 	Grep(pattern string, visit func([]Line)) error
 }
 
@@ -32,15 +37,15 @@ type search struct {
 	// deltas has the paths of each change's deltas, and archive those of each baseline's archived deltas, the oldest first.
 	deltas  map[changeKey][]string
 	archive map[string][]string
-	// changes keeps the results of changeOf.
+
+	// mu guards the rest, and the citations of the impact.
+	mu sync.Mutex
+	// changes keeps the results of changeOf, and err its first failure to read a delta.
 	changes map[string]*Change
-	// text is the line being scanned. Its memory is used again for the next.
-	text splitText
-	// err is the first failure to read a delta or the remotes.
-	err error
+	err     error
 }
 
-// Find fills in the citations. It keeps the specs in memory, and of the other files one at a time.
+// Find fills in the citations. It keeps the specs in memory, and of the other files one for each processor.
 func (im *Impact) Find(tree Tree) error {
 	if len(im.Requirements) == 0 {
 		return nil
@@ -51,18 +56,21 @@ func (im *Impact) Find(tree Tree) error {
 	}
 	pattern := s.pattern()
 	waitForSpecs := parallel.Start(func() (struct{}, error) { return struct{}{}, s.readSpecs() })
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
 	grepErr := tree.Grep(pattern, func(lines []Line) {
 		if _, err := waitForSpecs(); err == nil {
-			s.citeIn(lines)
+			workers.Go(func() error { return panics.AsError(func() error { s.citeIn(lines); return nil }) })
 		}
 	})
-	_, err := waitForSpecs()
+	_, specsErr := waitForSpecs()
+	workersErr := workers.Wait()
 	for _, key := range slices.Sorted(maps.Keys(s.changes)) {
 		if change := s.changes[key]; change.Citations != nil {
 			im.Changes = append(im.Changes, change)
 		}
 	}
-	return cmp.Or(grepErr, err, s.err)
+	return cmp.Or(grepErr, specsErr, workersErr, s.err)
 }
 
 // readSpecs completes the catalog, and lists the deltas. An archived one is read only if a line cites its change.
@@ -114,8 +122,9 @@ func (s *search) citeIn(lines []Line) {
 		lines = withoutDeclarations(lines, spec)
 	}
 	var scanned []scannedLine
+	var text splitText
 	for _, line := range lines {
-		if found := s.scanLine(line, f.isTest); found.paths != nil || found.references != nil || found.namedSpecs != nil {
+		if found := s.scanLine(line, f.isTest, &text); found.paths != nil || found.references != nil || found.namedSpecs != nil {
 			scanned = append(scanned, found)
 			f.noteSpecs(found)
 		}
@@ -128,6 +137,8 @@ func (s *search) citeIn(lines []Line) {
 			}
 		}
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for _, line := range scanned {
 		f.citeNames(line)
 		if len(line.references) == 0 { // beside a name, a path only says where that name is

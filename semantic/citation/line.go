@@ -28,8 +28,9 @@ type reference struct {
 
 // A lineScanner reads a line from left to right.
 type lineScanner struct {
-	*search
+	*catalog
 	scannedLine
+	text       splitText
 	inTestFile bool
 	// title is looked for only once a name turns up, as that is slow.
 	title      testTitle
@@ -40,11 +41,12 @@ type lineScanner struct {
 	owners []string
 }
 
-func (s *search) scanLine(line Line, inTestFile bool) scannedLine {
-	s.text.reset(line.Text)
-	scanner := lineScanner{search: s, scannedLine: scannedLine{Line: line}, inTestFile: inTestFile}
+// scanLine takes a splitText only to use its memory again.
+func (s *search) scanLine(line Line, inTestFile bool, text *splitText) scannedLine {
+	text.reset(line.Text)
+	scanner := lineScanner{catalog: s.catalog, text: *text, scannedLine: scannedLine{Line: line}, inTestFile: inTestFile}
 	paths := s.pathsIn(line.Path, line.Text)
-	for i, w := range s.text.words {
+	for i, w := range text.words {
 		if len(paths) > 0 && w.start >= paths[0].start {
 			scanner.addPath(paths[0])
 			paths = paths[1:]

@@ -9,7 +9,7 @@ import (
 )
 
 // fewNames is how many names a pattern may hold. With more, it is quicker to read the titles of all tests.
-const fewNames = 120
+const fewNames = 40
 
 // pattern returns a regular expression for each line that may be a citation, or name a spec.
 //
@@ -29,7 +29,7 @@ func (c *catalog) pattern() string {
 		}
 	}
 	if len(names) > fewNames {
-		return strings.Join(append(patterns, testTitleHint), "|") + c.numberHint()
+		return strings.Join(append(patterns, testTitleHint()), "|") + c.numberHint()
 	}
 	slices.SortFunc(names, slices.Compare)
 	return strings.Join(append(patterns, branches(names)...), "|")

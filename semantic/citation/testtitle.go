@@ -39,30 +39,34 @@ type testTitle struct {
 	isIdentifier bool
 }
 
-// These lead up to a title. They mean the same in Go's syntax, in Perl's and in POSIX extended syntax.
+// These lead up to a title.
 const (
-	callOptions  = `([.][A-Za-z0-9_]+)*[ (]` // the ".only(" of "it.only("
-	openingQuote = "[ \t]*[\"'`]"
-	testCalls    = `it|test|describe|context|specify|Run|DisplayName|SECTION|SCENARIO|TEST_CASE|fun`
-	caseFields   = `name|title|desc|description`
-	functions    = `func|def|fn|fun|function|void|Task`
-
-	// testTitleHint matches, in any letter case, each line in which findTestTitle can find a title.
-	testTitleHint = `(` + testCalls + `)` + callOptions + openingQuote + `|(` + caseFields + `) ?[:=]` + openingQuote +
-		`|(` + functions + `) |TEST(_[FP])?[(]`
+	testCalls  = `it|test|describe|context|specify|Run|DisplayName|SECTION|SCENARIO|TEST_CASE|fun`
+	caseFields = `name|title|desc|description`
+	quote      = "[\"'`]"
+	callsWith  = `(?:\.\w+)*(?: |\(\s*)` + quote // as in `it.only("`
 )
+
+// testTitleHint returns a pattern for git that matches each line in which findTestTitle can find a title.
+// Each branch starts at punctuation or a rare letter and looks back from there, which is four times as fast as starting at the keyword.
+func testTitleHint() string {
+	after := func(words, gap string) string { return strings.ReplaceAll(words, "|", gap+".|") + gap + "." }
+	return `[.(](?<=` + after(testCalls, "") + `)[a-z0-9_.]*[ (]?[[:space:]]*` + quote + `|` + quote + `(?<=` + after(testCalls, " ") + `)` +
+		`|[:=](?<=` + after(caseFields, "") + `|` + after(caseFields, " ") + `)[[:space:]]*` + quote +
+		`|f(unc?|unction|n) |f(?<=def) |void |k(?<=task) |[(](?<=test.|test_[fp].)`
+}
 
 // Each pattern ends in the quote that opens a title, or has the identifier that is one as its last group.
 var (
 	// titleAnywhere is for any file, since some languages keep their tests beside the code.
 	titleAnywhere = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:(?:it|test|describe|t\.Run|@DisplayName|TEST_CASE)` + callOptions + openingQuote +
+		return regexp.MustCompile(`^\s*(?:(?:it|test|describe|t\.Run|@DisplayName|TEST_CASE)` + callsWith +
 			`|(?:async )?(?:func Test|def test_|fn test_)([\pL\d_]+))`)
 	})
 	// titleInTests adds any function, and the names in a table of cases.
 	titleInTests = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:(?:[xf]it|` + testCalls + `)` + callOptions + `|(?i:DisplayName|` + caseFields + `) ?[:=])` + openingQuote +
-			`|\b(?:func \([^)]*\) |(?:` + functions + `) |TEST(?:_[FP])?\(\w+, *)(?:[Tt]est_?)?([\pL\d_]+)`)
+		return regexp.MustCompile(`\b(?:(?:[xf]it|` + testCalls + `)` + callsWith + `|(?i:DisplayName|` + caseFields + `) ?[:=]\s*` + quote + `)` +
+			`|\b(?:func \([^)]*\) |(?:func|def|fn|fun|function|void|Task) |TEST(?:_[FP])?\(\w+, *)(?:[Tt]est_?)?([\pL\d_]+)`)
 	})
 )
 
@@ -85,7 +89,7 @@ func findTestTitle(l Line, inTestFile bool) testTitle {
 		return testTitle{start: start, end: len(line) - len(rest), isIdentifier: true}
 	}
 	start := at[1]
-	quote := line[start-1 : start]
-	text, _, _ := strings.Cut(strings.ReplaceAll(line[start:], `\`+quote, "  "), quote)
+	mark := line[start-1 : start]
+	text, _, _ := strings.Cut(strings.ReplaceAll(line[start:], `\`+mark, "  "), mark)
 	return testTitle{start: start, end: start + len(text)}
 }

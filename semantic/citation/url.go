@@ -1,7 +1,6 @@
 package citation
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -18,10 +17,8 @@ func urlBefore(line string, at int) (url string, found bool) {
 // isOwnURL reports whether a URL leads into this repository: whether it has the owner and the name of a remote.
 // The host is left aside, since raw files, mirrors and SSH often have another one.
 func (s *search) isOwnURL(url string) bool {
-	remotes, err := s.tree.Remotes()
-	s.err = cmp.Or(s.err, err)
 	joined := "/" + strings.Join(urlSegments(url), "/") + "/"
-	return slices.ContainsFunc(remotes, func(remote string) bool {
+	return slices.ContainsFunc(s.tree.Remotes(), func(remote string) bool {
 		segments := urlSegments(strings.TrimSuffix(strings.TrimRight(remote, "/"), ".git"))
 		return len(segments) > 1 && strings.Contains(joined, "/"+strings.Join(segments[len(segments)-2:], "/")+"/")
 	})

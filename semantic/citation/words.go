@@ -34,7 +34,11 @@ func (t *splitText) reset(text string) {
 	t.words = t.words[:0]
 	previous := ' '
 	for i, r := range text {
-		if isWordRune(r) {
+		if 'a' <= r && r <= 'z' && 'a' <= previous && previous <= 'z' { // the usual case, in which a word goes on
+			key.WriteByte(byte(r))
+			t.words[len(t.words)-1].end++
+			t.words[len(t.words)-1].keyEnd++
+		} else if isWordRune(r) {
 			end := i + utf8.RuneLen(r)
 			if startsWord(previous, r, text[end:]) {
 				t.words = append(t.words, word{start: i, keyStart: key.Len()})
