@@ -13,8 +13,9 @@ type catalog struct {
 	// names is by key, and keys has those keys in order.
 	names map[string][]*name
 	keys  []string
-	// starts has the first startLength bytes of each key. At most words of a line, it spares the search of keys.
-	starts map[string]bool
+	// starts has the first startLength bytes of each key, and startLengths the lengths of those. At most words of a line, they spare the search of keys.
+	starts       map[string]bool
+	startLengths [startLength + 1]bool
 	// labels has the keywords that may stand beside a name, by key.
 	labels map[string]nameKind
 	// wanted has each requirement under every name and baseline that it has had, and wantedSpecs those baselines by path.
@@ -25,7 +26,7 @@ type catalog struct {
 	roots     map[string]bool
 }
 
-const startLength = 8
+const startLength = 12
 
 // An address is a baseline's path and the key of a requirement's name.
 type address struct{ baseline, key string }
@@ -112,7 +113,9 @@ func (c *catalog) addPart(n name, p mdspec.Part) {
 func (c *catalog) add(n name, text string) {
 	if key := keyOf(text); key != "" {
 		n.text, n.root = text, c.baselines[n.baseline]
-		c.names[key], c.starts[key[:min(len(key), startLength)]] = append(c.names[key], &n), true
+		c.names[key] = append(c.names[key], &n)
+		start := key[:min(len(key), startLength)]
+		c.starts[start], c.startLengths[len(start)] = true, true
 	}
 }
 
@@ -154,7 +157,7 @@ func (c *catalog) endsOfNames(t splitText, first int) []int {
 	var ends []int
 	for last := first; last < len(t.words); last++ {
 		key := t.keyOfWords(first, last)
-		if !c.starts[key[:min(len(key), startLength)]] {
+		if start := key[:min(len(key), startLength)]; !c.startLengths[len(start)] || !c.starts[start] {
 			if len(key) < startLength {
 				continue
 			}
