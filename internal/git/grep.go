@@ -23,8 +23,8 @@ type GrepLine struct {
 
 // A Grep is a search of all tracked text files.
 type Grep struct {
-	// Pattern matches bytes, in either case of ASCII. It must mean the same in Perl's syntax and in POSIX
-	// extended syntax, but for lookbehinds with no parentheses in them, which a git without PCRE goes without.
+	// Pattern matches bytes, in either case of ASCII. It is in POSIX extended syntax, but may have Perl's "(?:" groups,
+	// and lookbehinds with no parentheses in them. A git without PCRE goes without those.
 	Pattern string
 	// Except is a glob, from the top of the worktree, for the files to leave out.
 	Except string
@@ -44,19 +44,24 @@ func (g Git) Grep(at Endpoint, search Grep) error {
 	if err != nil || skippedErr != nil || len(skipped) == 0 {
 		return errors.Join(err, skippedErr)
 	}
-	return g.grepFiles(Index, search, func(path string) bool {
-		_, isSkipped := slices.BinarySearch(skipped, path)
-		return isSkipped
-	})
+	return g.grepFiles(Index, search, func(path string) bool { return isAmong(path, skipped) })
+}
+
+func isAmong(path string, sorted []string) bool {
+	_, found := slices.BinarySearch(sorted, path)
+	return found
 }
 
 func (s Grep) pathspecs() []string { return append(Exactly(""), ":(top,exclude,glob)"+s.Except) }
 
 func (g Git) grepFiles(at Endpoint, search Grep, wanted func(path string) bool) error {
-	binary, err := g.runGrep("--perl-regexp", at, search, wanted) // several times faster, but git may be built without it
+	perl := search
+	perl.Pattern += `|\x00` // git leaves a binary file at its first match, and a NUL comes early
+	// Perl's syntax is several times faster, but git may be built without it.
+	binary, err := g.runGrep("--perl-regexp", at, perl, wanted)
 	var failed *Error
 	if errors.As(err, &failed) && strings.Contains(failed.Message, "USE_LIBPCRE") {
-		search.Pattern = regexp.MustCompile(`\(\?<=[^)]*\)`).ReplaceAllString(search.Pattern, "")
+		search.Pattern = regexp.MustCompile(`\(\?<=[^)]*\)|(\()\?:`).ReplaceAllString(search.Pattern, "$1")
 		binary, err = g.runGrep("--extended-regexp", at, search, wanted)
 	}
 	if err != nil || len(binary) == 0 {
@@ -133,15 +138,13 @@ func readGrepLine(in *bufio.Reader) (GrepLine, error) {
 // visitTextAmong visits all lines of the files that are binary only by an attribute, such as -diff.
 func (g Git) visitTextAmong(at Endpoint, binary []string, visit func([]GrepLine)) error {
 	const sniffed = 8000 // git calls a file binary if it has a NUL in so many bytes
-	place, err := g.Place()
-	if err != nil {
+	// Without the attribute diff, git went by the content.
+	byContent, err := g.names("ls-files", "-z", "--full-name", "--", ":(top,attr:!diff)")
+	binary = slices.DeleteFunc(binary, func(path string) bool { return isAmong(path, byContent) })
+	if err != nil || len(binary) == 0 {
 		return err
 	}
-	names := make([]string, len(binary))
-	for i, path := range binary {
-		names[i] = place.Up + path
-	}
-	attributes, err := g.Attribute("diff", names)
+	place, err := g.Place()
 	if err != nil {
 		return err
 	}
@@ -150,20 +153,17 @@ func (g Git) visitTextAmong(at Endpoint, binary []string, visit func([]GrepLine)
 		return err
 	}
 	defer objects.Close()
-	read := func(i int) (string, error) {
+	read := func(path string) (string, error) {
 		if at == Worktree {
-			content, err := os.ReadFile(cmp.Or(g.dir, ".") + "/" + names[i])
+			content, err := os.ReadFile(cmp.Or(g.dir, ".") + "/" + place.Up + path)
 			return string(content), err
 		}
-		object := objects.Request(cmp.Or(string(at), ":0") + ":" + binary[i])
+		object := objects.Request(cmp.Or(string(at), ":0") + ":" + path)
 		err := object.Wait()
 		return object.Content, err
 	}
-	for i, path := range binary {
-		if attributes[i] == "unspecified" { // then git went by the content
-			continue
-		}
-		content, err := read(i)
+	for _, path := range binary {
+		content, err := read(path)
 		if err != nil {
 			return err
 		}

@@ -138,10 +138,10 @@ func TestTheNumberOfNamesChangesNoAnswer(t *testing.T) {
 		}
 		newRepo(t, spec.String(), map[string]string{
 			"a_test.go":  "// Requirement: Tax\nfunc TestRoundsHalfCentsUpwards(t *testing.T) {\n\t{name: \"rounds half-cents up-wards\"},\n",
-			"b.spec.ts":  "it.only('rounds half cents upwards', f)\nconst roundsHalfCentsUpwards = 1\n",
+			"b.spec.ts":  "it.only('rounds half cents upwards', f)\nconst roundsHalfCentsUpwards = 1\nit 'rounds half cents upwards'\nTEST_F(A, RoundsHalfCentsUpwards)\n",
 			"c.rs":       "fn test_rounds_half_cents_upwards() {\n// FR-7\n// cart › ÉCHÉANCE DIFFÉRÉE\n",
 			"tests/d.py": "def test_fr_7():\n    # the \"Tax\" requirement\n    # " + cart + "#requirement-tax\n",
 		}).wantDangling(git.Args{}, "a_test.go:1", "tests/d.py:2", "tests/d.py:3",
-			"a_test.go:2", "a_test.go:3", "b.spec.ts:1", "c.rs:1", "c.rs:2", "c.rs:3", "tests/d.py:1")
+			"a_test.go:2", "a_test.go:3", "b.spec.ts:1", "b.spec.ts:3", "b.spec.ts:4", "c.rs:1", "c.rs:2", "c.rs:3", "tests/d.py:1")
 	}
 }

@@ -24,7 +24,7 @@ type Tree interface {
 	// Remotes returns the URLs of the repository.
 	Remotes() []string
 	// Grep visits the lines that match a pattern, a file at a time, outside the archives of openspec folders. Other lines do no harm.
-	// The pattern matches bytes, in either case of ASCII. It is in Perl's syntax, and without its lookbehinds in POSIX extended syntax too.
+	// The pattern matches bytes, in either case of ASCII. It is in Perl's syntax. Its lookbehinds only narrow it, and may be left out.
 	Grep(pattern string, visit func([]Line)) error
 }
 

@@ -25,7 +25,7 @@ func (c *catalog) pattern() string {
 	patterns := []string{`ges/|[.]md|[]][(]#|›|»`} // "ges/" ends "changes/"
 	for _, label := range slices.Sorted(maps.Keys(c.labels)) {
 		if c.labels[label] != scenarioName || len(names) > fewNames { // the other labels also tell what a file is about
-			patterns = append(patterns, strings.Join(rareEnd(strings.TrimSuffix(label, "s"), 3), "")+"s?([^a-z]|$)")
+			patterns = append(patterns, strings.Join(rareEnd(strings.TrimSuffix(label, "s"), 3), "")+"s?(?:[^a-z]|$)")
 		}
 	}
 	if len(names) > fewNames {
@@ -65,7 +65,7 @@ func rareEnd(key string, atLeast int) []string {
 	var letters []string
 	for _, r := range runes[start:] {
 		if upper := unicode.ToUpper(r); r >= utf8.RuneSelf && upper != r { // the matcher folds only ASCII
-			letters = append(letters, "("+string(r)+"|"+string(upper)+")")
+			letters = append(letters, "(?:"+string(r)+"|"+string(upper)+")")
 		} else {
 			letters = append(letters, string(r))
 		}
@@ -84,7 +84,7 @@ func branches(sorted [][]string) []string {
 			rests = append(rests, sorted[0][1:])
 		}
 		if len(rests[0]) > 0 { // or else the others only continue this one
-			branch += "[^a-z0-9]*(" + strings.Join(branches(rests), "|") + ")"
+			branch += "[^a-z0-9]*(?:" + strings.Join(branches(rests), "|") + ")"
 		}
 		all = append(all, branch)
 	}

@@ -53,7 +53,7 @@ func testTitleHint() string {
 	after := func(words, gap string) string { return strings.ReplaceAll(words, "|", gap+".|") + gap + "." }
 	return `[.(](?<=` + after(testCalls, "") + `)[a-z0-9_.]*[ (]?[[:space:]]*` + quote + `|` + quote + `(?<=` + after(testCalls, " ") + `)` +
 		`|[:=](?<=` + after(caseFields, "") + `|` + after(caseFields, " ") + `)[[:space:]]*` + quote +
-		`|f(unc?|unction|n) |f(?<=def) |void |k(?<=task) |[(](?<=test.|test_[fp].)`
+		`|f(?:unc?|unction|n) |f(?<=def) |void |k(?<=task) |[(](?<=test.|test_[fp].)`
 }
 
 // Each pattern ends in the quote that opens a title, or has the identifier that is one as its last group.
