@@ -3,10 +3,12 @@ package render
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/render/internal/view"
 	"github.com/git-specdiff/git-specdiff/semantic"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // NewOutcome returns success, or the failure that err describes.
@@ -46,7 +48,19 @@ func newVerdict(v semantic.Verdict) Verdict {
 }
 
 func newFinding(f view.Finding) Finding {
-	return Finding{f.ID, f.Severity.String(), f.Message, f.Details, f.Path, f.Line}
+	found := Finding{f.ID, f.Severity.String(), f.Message, f.Evidence(), f.Path, f.Line, nil}
+	if f.Repair != nil {
+		found.Repair = &Repair{f.Repair.Summary, convert(f.Repair.Edits, newTextEdit)}
+	}
+	return found
+}
+
+func newTextEdit(e finding.Edit) TextEdit {
+	position := func(offset int) Position {
+		before := e.File.OrEmpty().Text[:offset]
+		return Position{1 + strings.Count(before, "\n"), 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])}
+	}
+	return TextEdit{e.Path, position(e.Span.Start), position(e.Span.End), e.Text}
 }
 
 // NewEntry returns the JSON form of a report on one spec.

@@ -214,6 +214,27 @@ type Finding struct {
 	Details  []string `json:"details,omitempty" jsonschema:"lines of evidence"`
 	Path     string   `json:"path"`
 	Line     int      `json:"line"`
+	Repair   *Repair  `json:"repair,omitempty" jsonschema:"what git specdiff fix would do about it"`
+}
+
+// A Repair is the edits that remove a finding.
+type Repair struct {
+	Summary string     `json:"summary"`
+	Edits   []TextEdit `json:"edits"`
+}
+
+// A TextEdit puts a text in the place of all from Start up to End.
+type TextEdit struct {
+	Path  string   `json:"path"`
+	Start Position `json:"start"`
+	End   Position `json:"end"`
+	Text  string   `json:"text"`
+}
+
+// A Position is a place in a file. Both numbers count from 1, and Column counts characters.
+type Position struct {
+	Line   int `json:"line"`
+	Column int `json:"column"`
 }
 
 // A Spec is a parsed file.

@@ -19,7 +19,7 @@ func (s *session) commandGroups() []commandGroup {
 		{"Show what changed", []*cli.Command{s.diffCommand(), s.showCommand(), s.specCommand(), s.impactCommand()}},
 		{"Look back", []*cli.Command{s.logCommand(), s.blameCommand(), s.changelogCommand()}},
 		{"Check", []*cli.Command{s.checkCommand(), s.changeCommand()}},
-		{"Merge and write", []*cli.Command{s.resolveCommand(), s.rebaseCommand(), s.deltaCommand(), s.mergeFileCommand()}},
+		{"Merge and write", []*cli.Command{s.resolveCommand(), s.fixCommand(), s.rebaseCommand(), s.deltaCommand(), s.mergeFileCommand()}},
 		{"Set up", []*cli.Command{s.installCommand(), s.uninstallCommand(), s.completionCommand(), s.manCommand()}},
 		{"For git and other programs", []*cli.Command{s.hookCommand(), s.difftoolCommand(), s.mcpCommand(), s.parseCommand()}},
 	}

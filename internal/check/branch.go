@@ -175,7 +175,7 @@ func (b *branch) findingsOfBase(project *source.Project, paths []string, merged 
 		}
 	}
 	scope.Changes = slices.DeleteFunc(changes, func(id string) bool { return !wantedChanges[id] })
-	check, err := survey(b.Differ, scope, slices.DeleteFunc(baselines, func(path string) bool { return !wantedFiles[path] }))
+	check, err := Survey(b.Differ, scope, slices.DeleteFunc(baselines, func(path string) bool { return !wantedFiles[path] }))
 	if err := cmp.Or(baselinesErr, changesErr, err); err != nil {
 		return nil, err
 	}

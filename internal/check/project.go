@@ -64,11 +64,11 @@ func (s selection) survey(differ *diff.Differ) (*semantic.Check, error) {
 	if err != nil {
 		return nil, err
 	}
-	return survey(differ, s.Scope, baselines)
+	return Survey(differ, s.Scope, baselines)
 }
 
-// survey compares some baselines with nothing, so that all their faults are new, and judges the scope's changes.
-func survey(differ *diff.Differ, scope diff.Scope, baselines []string) (*semantic.Check, error) {
+// Survey compares some baselines with nothing, so that all their faults are new, and judges the scope's changes.
+func Survey(differ *diff.Differ, scope diff.Scope, baselines []string) (*semantic.Check, error) {
 	check := &semantic.Check{Baselines: len(baselines)}
 	var found []finding.Finding
 	baselines = slices.DeleteFunc(baselines, func(path string) bool {

@@ -70,7 +70,10 @@ var rules = []rule{
 	{finding.InvalidChange, diff.Disk, eachChange(refusedFolder)},
 	{finding.UnreadByOpenSpec, diff.Disk, eachChange(ignoredLinks)},
 	{finding.InvalidBaseline, diff.Disk, eachChange(linkedBaselines)},
+	{alreadyArchived, diff.Disk, eachChange(archivedCopy)},
+	{finding.Rule{ID: "placeholder-purpose"}, diff.Disk, eachFile(placeholderPurpose)},
 
+	{warning("capability-renamed"), diff.Disk | diff.History, wholeDiff(renamedCapabilities)},
 	{finding.StaleDelta, diff.History | diff.OldVersions, wholeDiff(stale.InArchivedDeltas)},
 	{finding.StaleDelta, diff.History | diff.Project, wholeDiff(stale.InOpenDeltas)},
 

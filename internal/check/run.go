@@ -64,5 +64,5 @@ func runRules(d *diff.Diff) (report *semantic.Report, onChanges []result, err er
 			}
 		}
 	}
-	return report, onChanges, nil
+	return report, onChanges, advise(d, report, onChanges)
 }

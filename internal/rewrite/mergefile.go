@@ -94,7 +94,7 @@ func (m FileMerge) ignoringWhitespace(options []string, specs [3]*mdspec.Spec) (
 	}
 	content, err := m.Git.MergeFilesWith(options, m.Ours, m.Base, m.Theirs)
 	merged := Merged{Content: content, Clean: true, Doubt: errors.New("git was told to ignore white space")}
-	return merged, err == nil && check(content, specs) == nil
+	return merged, err == nil && checkMerged(content, specs) == nil
 }
 
 // byRequirement writes out the result of a merge by requirement. An error is a reason to merge by lines instead.
@@ -139,14 +139,14 @@ func (m FileMerge) byCheckedLines(specs [3]*mdspec.Spec, doubt error) (Merged, e
 	if err != nil || !merged.Clean || errors.As(doubt, new(merge.Unstructured)) || m.Markers.Favor != merge.FavorNone {
 		return merged, err
 	}
-	fault := check(merged.Content, specs)
+	fault := checkMerged(merged.Content, specs)
 	if fault != nil {
 		return m.byLines(os.DevNull, fault) // with no base, git makes a conflict of every difference
 	}
 	return merged, nil
 }
 
-func check(content string, specs [3]*mdspec.Spec) error {
+func checkMerged(content string, specs [3]*mdspec.Spec) error {
 	return panics.AsError(func() error { return merge.Check(mdspec.Parse(content), specs[0], specs[1], specs[2]) })
 }
 

@@ -112,9 +112,12 @@ func (p *Project) DeltasOf(names ...string) ([]string, error) {
 func (p *Project) ArchivedFolders(name string) ([]string, error) {
 	name = trimChangesFolder(name)
 	archive := p.Root + "/changes/archive"
-	entries, err := p.disk.entries(archive, true)
+	entries, err := p.archive()
 	var folders []string
 	for _, e := range entries {
+		if !strings.HasSuffix(e.Name(), path.Base(name)) {
+			continue
+		}
 		folder := path.Join(archive, e.Name())
 		named := name == e.Name() || name == "archive/"+e.Name() || name == mdspec.Locate(folder+"/proposal.md").Change
 		if named && p.HasFolder(folder) {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -27,6 +28,8 @@ type Project struct {
 	disk disk
 	// folder is nil if a sparse checkout leaves the whole of it out.
 	folder *os.Root
+	// archive lists the folder of archived changes, once.
+	archive func() ([]fs.DirEntry, error)
 }
 
 func (r *Repo) openProject(found root) (*Project, error) {
@@ -40,6 +43,7 @@ func (r *Repo) openProject(found root) (*Project, error) {
 		p.disk.repo = r
 	}
 	p.Snapshot = Lazy(func() (Snapshot, error) { return p.disk, nil })
+	p.archive = sync.OnceValues(func() ([]fs.DirEntry, error) { return p.disk.entries(p.Root+"/changes/archive", true) })
 	err = p.refuseStore()
 	if err != nil {
 		p.Close()
@@ -77,6 +81,9 @@ func (p *Project) Close() {
 		_ = p.folder.Close() // nothing was written
 	}
 }
+
+// FileName returns the name by which to open a path of the project. For "", it is that of the folder which holds Root.
+func (p *Project) FileName(path string) string { return p.disk.fileName(path) }
 
 // HasFolder reports whether a path of the project leads to a folder on disk.
 func (p *Project) HasFolder(path string) bool { return IsFolder(p.disk.fileName(path)) }

@@ -16,7 +16,11 @@ import (
 // enoughHints limits the searches for one delta, since each reads every requirement.
 const enoughHints = 100
 
-func didYouMean(name string) string { return "did you mean " + finding.Quote(name) + "?" }
+// guess makes a finding on a missing name suggest another.
+func guess(f finding.Finding, meant string) finding.Finding {
+	f.Meant = meant
+	return f.WithAdvice("did you mean " + finding.Quote(meant) + "?")
+}
 
 // A renameSearch returns the baseline's requirement that a MODIFIED block restates under another name, by that name.
 type renameSearch func() map[string]*mdspec.Part
@@ -105,18 +109,18 @@ func isTypo(typed, meant string) bool {
 	return right >= fewestRight && max(len(a), len(b)) <= mostWrong && !slices.ContainsFunc(slices.Concat(a, b), unicode.IsDigit)
 }
 
-// hint suggests the nearest name of the baseline that no block has, or else gives the advice.
-func (a *applier) hint(name, advice string) string {
+// hint makes a finding suggest the nearest name of the baseline that no block has, if one is near.
+func (a *applier) hint(f finding.Finding) finding.Finding {
 	a.hints++
 	if a.hints > enoughHints {
-		return advice
+		return f
 	}
 	var names []string
 	for _, s := range a.unclaimed() {
 		names = append(names, s.name)
 	}
-	if nearest := suggest.Names(name, names); len(nearest) > 0 {
-		return didYouMean(nearest[0])
+	if nearest := suggest.Names(f.Subject, names); len(nearest) > 0 {
+		return guess(f, nearest[0])
 	}
-	return advice
+	return f
 }

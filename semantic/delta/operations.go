@@ -75,9 +75,13 @@ func applyOperations(baseline, delta *mdspec.Spec, dialect mdspec.Dialect, renam
 
 // block notes a reason to refuse the delta. Only a line's first is kept, since it causes any others.
 func (a *applier) block(r finding.Rule, at mdspec.Mention, fact, advice string) {
-	if !a.blocked[at.Line] {
-		a.blocked[at.Line] = true
-		a.findings = append(a.findings, r.About(at, fact, advice))
+	a.refuse(r.About(at, fact, advice))
+}
+
+func (a *applier) refuse(blocker finding.Finding) {
+	if !a.blocked[blocker.Line] {
+		a.blocked[blocker.Line] = true
+		a.findings = append(a.findings, blocker)
 	}
 }
 
@@ -160,8 +164,8 @@ func (a *applier) remove(r *mdspec.Removal) {
 	}
 	a.idleRemovals = append(a.idleRemovals, *r)
 	if !a.blocked[r.Line] && successor == "" { // the rename of a replacement has the blocker
-		a.findings = append(a.findings, finding.RemovedNotFound.About(r.Mention,
-			"REMOVED "+finding.Quote(r.Name)+" is not in the baseline, so archive will remove nothing", a.hint(r.Name, "drop it if it is gone already")))
+		a.findings = append(a.findings, a.hint(finding.RemovedNotFound.About(r.Mention,
+			"REMOVED "+finding.Quote(r.Name)+" is not in the baseline, so archive will remove nothing", "drop it if it is gone already")))
 	}
 }
 
@@ -171,7 +175,7 @@ func (a *applier) modify(e mdspec.Entry) {
 	if s == nil && a.near(e.Name, nil) == nil {
 		s = a.meantBy(e)
 		if s != nil {
-			a.block(finding.TargetNotFound, at, "MODIFIED "+finding.Quote(e.Name)+" is not in the baseline", didYouMean(s.name))
+			a.refuse(guess(finding.TargetNotFound.About(at, "MODIFIED "+finding.Quote(e.Name)+" is not in the baseline", ""), s.name))
 			e.Whole = retitled(e.Whole, s.name, s.original.Label)
 		}
 	}
@@ -254,9 +258,8 @@ func (a *applier) add(e mdspec.Entry) {
 	if s == nil {
 		s = a.near(e.Name, nil)
 	}
-	if s != nil && !a.blocked[e.Line] {
-		a.blocked[e.Line] = true
-		a.findings = append(a.findings, alreadyExists(e, s))
+	if s != nil {
+		a.refuse(alreadyExists(e, s))
 	}
 	if s != nil && s.line == 0 {
 		s.text, s.line = e.Whole, e.Line
@@ -303,11 +306,13 @@ func (a *applier) notFound(op mdspec.Operation, at mdspec.Mention) *slot {
 	case a.baseline == nil:
 		a.block(finding.NoBaseline, at, subject+": this capability has no baseline yet", "a new spec takes only ADDED requirements")
 	case near != nil:
-		a.block(finding.TargetNotFound, at, subject+" differs from "+finding.Quote(near.name)+" in case or spacing", "copy the name exactly")
+		blocker := finding.TargetNotFound.About(at, subject+" differs from "+finding.Quote(near.name)+" in case or spacing", "copy the name exactly")
+		blocker.Meant = near.name
+		a.refuse(blocker)
 	case op == mdspec.Modify:
-		a.block(finding.TargetNotFound, at, subject+" is not in the baseline", a.hint(at.Name, "put it under ADDED if it is new"))
+		a.refuse(a.hint(finding.TargetNotFound.About(at, subject+" is not in the baseline", "put it under ADDED if it is new")))
 	default:
-		a.block(finding.TargetNotFound, at, subject+" is not in the baseline", a.hint(at.Name, "copy the name from there"))
+		a.refuse(a.hint(finding.TargetNotFound.About(at, subject+" is not in the baseline", "copy the name from there")))
 	}
 	return near
 }

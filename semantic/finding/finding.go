@@ -6,6 +6,7 @@ package finding
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -26,6 +27,8 @@ type Finding struct {
 	Line int
 	// Subject is the name of the part that the finding is about, if any.
 	Subject string
+	// Meant is the name that was most likely meant, if the fault is that nothing is called Subject.
+	Meant string
 	// Related has the other places that the finding concerns, such as the deltas that a faulty baseline blocks.
 	Related []Place
 	// Repair removes the fault. It is nil if that takes a person.
@@ -62,6 +65,13 @@ func (r Rule) About(part mdspec.Mention, fact, advice string) Finding {
 // At returns a finding on a line.
 func (r Rule) At(line int, fact, advice string) Finding {
 	return r.About(mdspec.Mention{Line: line}, fact, advice)
+}
+
+// WithAdvice returns the finding with other advice.
+func (f Finding) WithAdvice(advice string) Finding {
+	f.Message = strings.TrimSuffix(f.Message, "; "+f.Advice) + "; " + advice
+	f.Advice = advice
+	return f
 }
 
 // Quote marks a name in a message. Whoever prints the message escapes it.

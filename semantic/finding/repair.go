@@ -2,17 +2,21 @@ package finding
 
 import "github.com/git-specdiff/git-specdiff/mdspec"
 
-// A Repair is the edits that remove a finding. They are made together or not at all.
+// A Repair is the edits that remove a finding. They are made together or not at all. Findings with one cause share one.
 type Repair struct {
 	// Summary says what the edits do, as in "merge in the later edits".
 	Summary string
 	Edits   []Edit
+	// AsWritten is the repair to make instead if the author meant what looks like a slip. It may be nil.
+	AsWritten *Repair
 }
 
 // An Edit puts new text in the place of a span of one file.
 type Edit struct {
 	Path string
-	// Span is a span of the Text that the file had when the finding was made. An empty one inserts.
+	// File is what the path held when the finding was made, or nil if the edit creates it. A report fills it in.
+	File *mdspec.Spec
+	// Span is a span of that file's Text. An empty one inserts.
 	Span mdspec.Span
 	Text string
 }

@@ -98,6 +98,8 @@ func misplacedRequirements(s *mdspec.Spec, delta bool) []finding.Finding {
 			if section.Kind != mdspec.OperationList && strings.HasSuffix(strings.ToLower(section.Name), "requirements") {
 				rule, advice = finding.UnknownOperation, "put it under ADDED, MODIFIED or REMOVED"
 				where = " is under " + finding.Quote("## "+section.Name) + ", so OpenSpec 1.13.2 drops it, and 1.16.1 refuses the change"
+			} else if delta && section.Op == mdspec.Rename {
+				where, advice = " is a heading under RENAMED, so archive ignores it", "write \"- FROM: `### Requirement: <old name>`\", and a line with TO: below it"
 			} else if delta {
 				where, advice = " is in no ADDED, MODIFIED or REMOVED section, so archive ignores it", "move it into one"
 			}

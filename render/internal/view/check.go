@@ -38,7 +38,7 @@ func NewCheck(source *semantic.Check, gate []finding.Rule) *Check {
 		Proposals: appendProposals(nil, source.Diff.Proposals), Diff: New(&source.Diff, Full),
 	}
 	if len(faults) > 0 {
-		c.FirstTask = firstTask(c.Findings[0])
+		c.FirstTask = cmp.Or(repairTask(faults), firstTask(c.Findings[0]))
 	}
 	count := countFaults(faults).join(" and ")
 	switch fails := slices.ContainsFunc(source.Findings, func(f finding.Finding) bool { return slices.Contains(gate, f.Rule) }); {
@@ -152,6 +152,15 @@ func priorityOf(f Finding, blocksChanges bool) priority {
 		return fixBlockingBaseline
 	}
 	return fixBaseline
+}
+
+// repairTask says how many of some faults can be repaired, or is "" if none can.
+func repairTask(faults []Finding) string {
+	counts := countFaults(slices.DeleteFunc(slices.Clone(faults), func(f Finding) bool { return f.Repair == nil }))
+	if n := counts[finding.Error] + counts[finding.Warning]; n > 0 {
+		return "First, run git specdiff fix: " + Plural(n, "finding") + " can be repaired."
+	}
+	return ""
 }
 
 // firstTask says what to do about the first finding of a check.

@@ -18,10 +18,11 @@ type Finding struct {
 	Message string
 	// Headline is the message for a list. That of an info has no advice, since that is always the same.
 	Headline string
-	// Details are lines of evidence, which go below the message or the headline.
+	// Details go below the message or the headline: lines of evidence, and last what the repair does.
 	Details []string
 	Path    string
 	Line    int
+	Repair  *finding.Repair
 
 	subject string
 	related []finding.Place
@@ -105,7 +106,18 @@ func newFinding(f finding.Finding) Finding {
 	if changes := blockedChanges(f); changes != nil {
 		shown.blocksChanges, shown.Details = true, append(slices.Clip(f.Details), "this spec blocks "+strings.Join(changes, ", "))
 	}
+	if f.Repair != nil {
+		shown.Repair, shown.Details = f.Repair, append(slices.Clip(shown.Details), "git specdiff fix will "+f.Repair.Summary)
+	}
 	return shown
+}
+
+// Evidence returns the details, less the line about the repair.
+func (f Finding) Evidence() []string {
+	if f.Repair != nil {
+		return f.Details[:len(f.Details)-1]
+	}
+	return f.Details
 }
 
 // blockedChanges names the changes whose deltas an error in a baseline is related to.

@@ -1,0 +1,116 @@
+package repair
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/git-specdiff/git-specdiff/mdspec"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
+	"github.com/git-specdiff/git-specdiff/semantic/lint"
+)
+
+// placeholder has the form of the Purpose that archive gives a new capability.
+const placeholder = "TBD - created by git specdiff fix. Update Purpose after archive."
+
+// arrangeBaseline gives a baseline a Purpose, and one Requirements heading with every requirement under it and nothing else.
+func (d document) arrangeBaseline(capability string) layout {
+	requirements := d.Entries(mdspec.Strict)
+	if len(requirements) == 0 || slices.ContainsFunc(d.Sections, func(p *mdspec.Part) bool { return p.Kind >= mdspec.Purpose && !mdspec.Strict.Reads(p) }) {
+		return layout{}
+	}
+	// The list is the section that is to hold the requirements. It has no Part if its heading is missing.
+	sections, first := sectionsOf(d.Spec), requirements[0]
+	list := section{span: mdspec.Span{Start: first.Start, End: len(d.Text)}}
+	if i := slices.IndexFunc(sections, func(s section) bool { return s.Kind == mdspec.RequirementList }); i >= 0 {
+		list = sections[i]
+	} else if i := slices.IndexFunc(sections, func(s section) bool { return s.span.End > first.Start }); i >= 0 {
+		if list.span.End = sections[i].span.End; sections[i].Part != first.Section {
+			list.span.End = sections[i].span.Start
+		} else if sections[i].Kind == mdspec.OperationList {
+			list = sections[i]
+		}
+	}
+	var steps []string
+	edits := d.addPurpose(capability, list.span.Start)
+	if len(edits) > 0 {
+		steps = append(steps, "add a placeholder Purpose")
+	}
+	moves, obstacle := d.gather(list, sections, requirements)
+	if len(moves) > 0 {
+		edits, steps = append(edits, moves...), append(steps, `gather the requirements under "## Requirements"`)
+	}
+	if len(edits) == 0 {
+		return layout{obstacle: obstacle}
+	}
+	return layout{repair: newRepair(strings.Join(steps, ", and "), edits...), obstacle: obstacle}
+}
+
+// addPurpose fills in a Purpose that is missing or empty. A new one goes above the first section.
+func (d document) addPurpose(capability string, listStart int) []finding.Edit {
+	if len(lint.MissingPurpose(d.Spec)) == 0 {
+		return nil
+	}
+	if purpose := d.Section(mdspec.Purpose); purpose != nil {
+		end := purpose.HeadingSpan().End
+		return []finding.Edit{d.replace(mdspec.Span{Start: end, End: end}, "\n"+placeholder)}
+	}
+	at, text := listStart, "## Purpose\n"+placeholder
+	if sections := sectionsOf(d.Spec); len(sections) > 0 {
+		at = min(at, sections[0].span.Start)
+	}
+	if d.textEnd(at) == 0 {
+		text = "# " + capability + " Specification\n\n" + text
+	}
+	return []finding.Edit{d.insert(at, text)}
+}
+
+// gather returns the edits that leave the list with its heading and all requirements, and with no section of prose.
+func (d document) gather(list section, sections []section, requirements []mdspec.Entry) (edits []finding.Edit, obstacle string) {
+	if list.Part == nil {
+		edits = append(edits, d.insert(list.span.Start, "## Requirements"))
+	} else if list.Kind != mdspec.RequirementList {
+		edits = append(edits, d.replace(list.HeadingSpan(), "## Requirements"))
+	}
+	for _, s := range sections {
+		switch {
+		case s.Op >= mdspec.Remove && s.content != "":
+			return nil, "what stands under " + finding.Quote(s.Name) + " may or may not have been carried out"
+		case s.Part == list.Part || s.Kind != mdspec.OperationList && s.Kind != mdspec.RequirementList:
+		case s.content != "" && !slices.ContainsFunc(requirements, func(e mdspec.Entry) bool { return strings.HasPrefix(s.content, e.Whole) }):
+			return nil, "the text under " + finding.Quote(s.Name) + " would be left with no heading"
+		default:
+			edits = append(edits, d.remove(s.HeadingSpan()))
+		}
+	}
+	inList := func(offset int) bool { return offset >= list.span.Start && offset < list.span.End }
+	for _, e := range requirements {
+		switch twin := d.Requirement(e.Name); {
+		case inList(e.Start) && inList(twin.Span().Start):
+		case twin != e.Part:
+			return nil, "there are two versions of " + finding.Quote(e.Name)
+		case !inList(e.Start):
+			edits = append(edits, d.remove(e.WholeSpan()), d.insert(cmp.Or(topOf(list, requirements, e), list.span.End), e.Whole))
+		}
+	}
+	for _, p := range d.Sections {
+		if inList(p.Span().Start) && isProse(p) {
+			edits = append(edits, d.remove(p.Span()), d.insert(list.span.End, p.Text[1:]))
+		}
+	}
+	return edits, ""
+}
+
+// topOf returns where the list's first requirement starts, if another requirement stands above the list, and otherwise 0.
+func topOf(list section, requirements []mdspec.Entry, e mdspec.Entry) int {
+	if i := slices.IndexFunc(requirements, func(other mdspec.Entry) bool { return other.Start >= list.span.Start }); i >= 0 && e.Start < list.span.Start {
+		return min(requirements[i].Start, list.span.End)
+	}
+	return 0
+}
+
+// isProse reports whether a level 3 part is a section that OpenSpec would take for a requirement with no scenario.
+// One that obliges may be a requirement that lacks its keyword, and one with no text may head a group of them.
+func isProse(p *mdspec.Part) bool {
+	return p.Kind == mdspec.Section && strings.HasPrefix(p.Text, "### ") && len(p.Children) == 0 && p.Description() != "" && !mdspec.Obliges(p.Body)
+}
