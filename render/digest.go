@@ -31,7 +31,7 @@ func Digest(w io.Writer, r *semantic.Report, o Options, lines int, more string) 
 
 // digestLines draws a whole digest, less the details that do not fit within the limit. It counts those lines as omitted.
 func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitted int) {
-	d := newDraft(o)
+	d := newDraft(o, view.Finding.Place)
 	urgent, summary := view.NewDigest(r)
 	text = d.heading(summary.Total(), summary.Notes())
 	findings, omitted := d.findings(urgent, limit-len(text))
@@ -43,10 +43,12 @@ func digestLines(r *semantic.Report, o Options, limit int) (text []string, omitt
 type draft struct {
 	*textWriter
 	buffer strings.Builder
+	// place says where a finding is.
+	place func(view.Finding) string
 }
 
-func newDraft(o Options) *draft {
-	d := new(draft)
+func newDraft(o Options, place func(view.Finding) string) *draft {
+	d := &draft{place: place}
 	d.textWriter = newTextWriter(&d.buffer, o)
 	return d
 }
@@ -91,15 +93,15 @@ func (d *draft) findings(findings []view.Finding, room int) (text []string, omit
 }
 
 // digestMessage writes an info in a few words, and a warning or an error with its advice and rule.
-func (v *textWriter) digestMessage(f view.Finding) {
+func (d *draft) digestMessage(f view.Finding) {
 	if f.Severity != finding.Info {
-		v.findingMessage(f, f.Place())
+		d.findingMessage(f, d.place(f))
 		return
 	}
-	v.put(notice, "  ! ")
-	v.margin()
-	v.put(notice, f.Headline)
-	v.line(aside, "  ", f.Place())
+	d.put(notice, "  ! ")
+	d.margin()
+	d.put(notice, f.Headline)
+	d.line(aside, "  ", d.place(f))
 }
 
 // Findings lists findings in full, as the reason for a failure.

@@ -64,7 +64,7 @@ func (h *holdingWriter) release(opening string) (err error) {
 // its first few, so that none is crowded out, and then the groups take the rest of the room in turn.
 func drawOpening(opening view.Opening, o Options, room int) string {
 	const fewest, closingLines = 3, 3 // the count of the rest, the rule, and the pager's prompt
-	d := newDraft(o)
+	d := newDraft(o, view.Finding.ShortPlace)
 	text := d.heading(opening.Headline, opening.Notes)
 	for _, verdict := range opening.Verdicts {
 		d.verdict(verdict)

@@ -24,8 +24,8 @@ type Finding struct {
 	Line    int
 	Repair  *finding.Repair
 
-	subject string
-	related []finding.Place
+	subject, advice string
+	related         []finding.Place
 	// diff is set for a removed section, which is shown as a finding though no rule raises it.
 	diff *semantic.PartDiff
 	// folded counts the further findings that this one stands for.
@@ -99,7 +99,7 @@ func NewFindings(findings []finding.Finding) []Finding {
 }
 
 func newFinding(f finding.Finding) Finding {
-	shown := Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject, related: f.Related}
+	shown := Finding{Rule: f.Rule, Message: f.Message, Headline: f.Message, Details: f.Details, Path: f.Path, Line: f.Line, subject: f.Subject, advice: f.Advice, related: f.Related}
 	if f.Severity == finding.Info {
 		shown.Headline = f.Fact
 	}

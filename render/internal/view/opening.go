@@ -40,12 +40,28 @@ func (r *ChangeReport) Opening() Opening {
 func (r *Report) opening(headline string, all []finding.Finding) Opening {
 	others, removals := CutRemovals(byUrgency(slices.DeleteFunc(all, func(f finding.Finding) bool { return !isUrgent(f.Rule) })), r.Files)
 	var bySeverity [finding.Error + 1][]Finding
-	for _, f := range others {
+	for _, f := range eachRuleFirst(others) {
+		if f.advice != "" {
+			f.Message = strings.Replace(f.Message, "; "+f.advice, "", 1) // without its advice, more findings fit
+		}
 		bySeverity[f.Severity] = append(bySeverity[f.Severity], f)
 	}
 	return Opening{Headline: headline, Notes: Notes(nil, r.source.Coverage), Groups: []FindingGroup{
 		{bySeverity[finding.Error], "error"}, {bySeverity[finding.Warning], "warning"}, {removals, "removal"}, {bySeverity[finding.Info], "changed obligation"},
 	}}
+}
+
+// eachRuleFirst moves the first finding of each rule to the front, so that a common rule does not crowd out a rare one.
+func eachRuleFirst(findings []Finding) []Finding {
+	var first, later []Finding
+	for _, f := range findings {
+		if slices.ContainsFunc(first, func(other Finding) bool { return other.Rule == f.Rule }) {
+			later = append(later, f)
+		} else {
+			first = append(first, f)
+		}
+	}
+	return append(first, later...)
 }
 
 // Cut returns the given number of findings from each group, and a phrase that counts the rest, if there are more.
