@@ -13,7 +13,8 @@ func (s *session) rebaseCommand() *cli.Command {
 	return &cli.Command{
 		Name: "rebase", Usage: "bring open deltas up to date with their baselines", ArgsUsage: "[<change>...]",
 		Description: "Merges each MODIFIED block with the edits that its requirement has had since the block was\n" +
-			"written. It writes only delta files. The exit status is 1 if one has conflict markers.",
+			"written, or with --keep records that it is meant to undo them.\n" +
+			"It writes only delta files. The exit status is 1 if one has conflict markers.",
 		Flags: append([]cli.Flag{
 			stringFlag("onto", "take the baselines from this `revision`, and not from the worktree", &rebase.Onto),
 			boolFlag("keep", "record that the blocks are right as they are, and change none", &rebase.Keep),

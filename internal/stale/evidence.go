@@ -141,7 +141,7 @@ func drafts(block stale.Block, track *history.Track, baseline baselineHistory) (
 		}
 		found = append(found, stale.Draft{Version: e.After, Baseline: seen})
 	}
-	if present := history.VersionOf(block.Entry); len(found) == 0 || found[0].Version != present { // as when the delta has the name twice
+	if present := history.VersionOf(block.Entry); len(found) == 0 || found[0].Text != present.Text { // as when the delta has the name twice
 		found = slices.Insert(found, 0, stale.Draft{Version: present, Baseline: baseline.atHand})
 	}
 	slices.Reverse(found)

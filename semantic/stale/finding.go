@@ -3,6 +3,7 @@ package stale
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -26,10 +27,12 @@ func (v Verdict) BaseEdit(path string) finding.Edit {
 }
 
 // Findings returns the finding stale-delta if the block is stale, given the comparison of its delta. It also returns,
-// with new advice, the blockers that a rebase would clear. onto is the revision that has the baseline's edits, or "".
+// with new advice, the blockers that the merge would clear. onto is the revision that has the baseline's edits, or "".
 func (v Verdict) Findings(f *semantic.File, onto string) (found []finding.Finding) {
-	if !v.Stale() {
+	if v.Merge == nil {
 		return nil
+	} else if v.Adds {
+		return v.syncedBlockers(f)
 	}
 	rebase := "run git specdiff rebase " + f.Change
 	if onto != "" {
@@ -49,6 +52,36 @@ func (v Verdict) Findings(f *semantic.File, onto string) (found []finding.Findin
 		found[len(found)-1].Repair = &finding.Repair{Summary: "merge in the later edits", Edits: []finding.Edit{v.BaseEdit(f.Path), v.MergeEdit(f.Path, merge.Markers{})}}
 	}
 	return found
+}
+
+// syncedBlockers returns the blocker of an ADDED block whose own text was synced into the baseline, with new advice and a repair.
+func (v Verdict) syncedBlockers(f *semantic.File) (found []finding.Finding) {
+	for _, blocker := range f.Findings {
+		if blocker.Rule != finding.AlreadyExists || blocker.Line != v.Line {
+			continue
+		}
+		advice := "it was synced and then edited, so put it under MODIFIED"
+		if differ(v.Wording(), v.Merge.Text(merge.Markers{})) {
+			advice += " and run git specdiff rebase " + f.Change
+		}
+		blocker = blocker.About(v.Mention(), blocker.Fact, advice)
+		blocker.Path = f.Path
+		if v.Merge.Clean() {
+			blocker.Repair = v.moveUnderModified(f.Path)
+		}
+		found = append(found, blocker)
+	}
+	return found
+}
+
+// moveUnderModified takes the block out with the blank line above it, and appends its Merge in a section of its own.
+func (v Verdict) moveUnderModified(path string) *finding.Repair {
+	textEnd := func(offset int) int { return len(strings.TrimRightFunc(v.Delta.Text[:offset], unicode.IsSpace)) }
+	removal, addition := v.MergeEdit(path, merge.Markers{}), v.MergeEdit(path, merge.Markers{})
+	removal.Span, removal.Text = mdspec.Span{Start: textEnd(v.Start), End: textEnd(v.End)}, ""
+	end := textEnd(len(v.Delta.Text))
+	addition.Span, addition.Text = mdspec.Span{Start: end, End: end}, "\n\n## MODIFIED Requirements\n\n"+addition.Text
+	return &finding.Repair{Summary: "merge it with the synced text, under MODIFIED", Edits: []finding.Edit{v.BaseEdit(path), removal, addition}}
 }
 
 // blockersCleared returns the blockers that the merged block no longer has, with the advice to rebase.

@@ -105,7 +105,7 @@ func Judge(b Block, e Evidence) Verdict {
 	switch {
 	case t.current.Part == nil:
 		return Verdict{Block: b, TargetGone: b.targetExisted(e)}
-	case b.Target != b.Name && t.current.Name != b.Target:
+	case t.current.Name != b.Target && (b.Target != b.Name || b.Section.Op == mdspec.Add): // a RENAMED section has the old name too
 		return Verdict{Block: b, TargetGone: true, RenamedTo: t.current.Name}
 	}
 	base, current := b.findBase(t, e), t.events[0].After
