@@ -1,6 +1,7 @@
 package filehistory
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -13,8 +14,9 @@ import (
 
 // A File is the history of one file.
 type File struct {
-	repo *source.Repo
-	path string
+	reader *Reader
+	repo   *source.Repo
+	path   string
 	// newest is the file in the last of the tips that has it.
 	newest source.Loader
 	// edits is newest first.
@@ -27,6 +29,8 @@ type fileEdit struct {
 	commit *git.Commit
 	// position is the commit's place in its log, from 1.
 	position int
+	// sameCommit has an edit for each record of the commit.
+	sameCommit []*fileEdit
 	// relisted reports that git has been asked whether the edit is a rename.
 	relisted bool
 
@@ -69,6 +73,59 @@ func (f *File) Tracks(present *mdspec.Spec) ([]*history.Track, error) {
 		tracker.Read(source.CommitHeader(edit.commit), edits)
 	}
 	return tracker.Tracks(), nil
+}
+
+// AcrossMoves returns a track of the file together with the versions that its requirement
+// had in other baselines, if it was moved here under its name. Those events have a Path.
+func (f *File) AcrossMoves(track *history.Track) (*history.Track, error) {
+	arrival := track.Events[len(track.Events)-1]
+	origin, err := f.lostBy(arrival)
+	if origin == "" || err != nil {
+		return track, err
+	}
+	parent := git.Endpoint(arrival.Commit.ID + "^")
+	file, fileErr := f.reader.Read(origin, parent)
+	last, err := f.repo.BlobAt(parent, origin)
+	if err := cmp.Or(fileErr, err); err != nil {
+		return nil, err
+	}
+	tracks, err := file.Tracks(last)
+	older := history.TrackOf(tracks, arrival.After.Name)
+	if older == nil {
+		return track, err
+	}
+	older, err = file.AcrossMoves(older)
+	if err != nil {
+		return nil, err
+	}
+	whole := &history.Track{Name: track.Name, Events: slices.Clone(track.Events)}
+	for _, e := range older.Events {
+		e.Path = cmp.Or(e.Path, origin)
+		whole.Events = append(whole.Events, e)
+	}
+	return whole, nil
+}
+
+// lostBy returns the baseline from which a commit removed a requirement of the name that it added here, or "".
+func (f *File) lostBy(arrival history.Event) (path string, err error) {
+	own := slices.IndexFunc(f.edits, func(e *fileEdit) bool { return arrival.Commit != nil && e.commit.ID == arrival.Commit.ID })
+	if own < 0 {
+		return "", nil
+	}
+	var others []*fileEdit
+	for i, other := range f.edits[own].sameCommit {
+		if record := other.commit.Records[i]; source.IsSpec(record.Old) && len(record.Others) == 0 && other != f.edits[own] {
+			others = append(others, other)
+			other.request(f.repo)
+		}
+	}
+	for _, other := range others {
+		edits, err := other.request(f.repo)()
+		if err != nil || slices.ContainsFunc(edits, func(e history.Edit) bool { return e.Before.Name == arrival.After.Name && !e.After.Exists() }) {
+			return other.Old.Path, err
+		}
+	}
+	return "", nil
 }
 
 // Versions returns the file as each of its commits left it, newest first.

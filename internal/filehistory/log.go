@@ -101,8 +101,10 @@ func (l *folderLog) find(q blobQuery, leadsToTips func(commit string) bool) *fil
 			return nil
 		}
 		l.commitsRead++
-		for _, record := range commit.Records {
-			l.byBlob[record.New.ID] = append(l.byBlob[record.New.ID], &fileEdit{Record: record, commit: commit, position: l.commitsRead})
+		edits := make([]*fileEdit, len(commit.Records))
+		for i, record := range commit.Records {
+			edits[i] = &fileEdit{Record: record, commit: commit, position: l.commitsRead, sameCommit: edits}
+			l.byBlob[record.New.ID] = append(l.byBlob[record.New.ID], edits[i])
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (r *Reader) Close() {
 
 // Read returns the edits that lead to a file as some commits have it, across renames. The path must have no link in it.
 func (r *Reader) Read(path string, tips ...git.Endpoint) (*File, error) {
-	f := &File{repo: r.repo, path: path, newest: source.Absent}
+	f := &File{reader: r, repo: r.repo, path: path, newest: source.Absent}
 	var commits []string
 	var wanted []blobQuery
 	for _, tip := range tips {
@@ -62,7 +62,26 @@ func (r *Reader) Read(path string, tips ...git.Endpoint) (*File, error) {
 	if err == nil {
 		f.edits, err = log.follow(wanted, commits)
 	}
+	if err == nil {
+		err = r.prefetch(f.edits)
+	}
 	return f, err
+}
+
+// prefetch has a partial clone fetch all versions of a file at once. Reading them would fetch one at a time.
+func (r *Reader) prefetch(edits []*fileEdit) error {
+	if len(edits) < 3 {
+		return nil
+	}
+	config, err := r.repo.Config()
+	if err != nil || !config.Partial() {
+		return err
+	}
+	ids := make([]string, len(edits))
+	for i, edit := range edits {
+		ids[i] = edit.New.ID
+	}
+	return r.repo.Git.FetchBlobs(ids)
 }
 
 // pathspecsFor returns the folder in which a file may have been renamed: that of the baselines, or of the open changes.

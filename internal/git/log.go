@@ -122,3 +122,13 @@ func (g Git) WholeHistory(a Args) (Args, error) {
 	}
 	return whole, err
 }
+
+// FetchBlobs has a partial clone fetch, in one request, those of some blobs that it lacks. Git does that before it packs them.
+func (g Git) FetchBlobs(ids []string) error {
+	p, err := g.command("pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0")
+	if err != nil {
+		return err
+	}
+	p.cmd.Stdin = strings.NewReader(strings.Join(ids, "\n") + "\n")
+	return p.explain(p.cmd.Run())
+}

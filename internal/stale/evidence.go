@@ -115,6 +115,13 @@ func (delta *Delta) judge(d *diff.Diff, baseline baselineHistory) error {
 	}
 	for _, block := range stale.Blocks(delta.Spec, delta.baseline) {
 		evidence := stale.Evidence{Baseline: delta.baseline, Tracks: baseline.tracks, Committed: baseline.committed, Fingerprints: delta.Spec.BaseFingerprints()}
+		if target := history.TrackOf(baseline.tracks, block.Target); target != nil && !block.Adds {
+			target, err = baseline.AcrossMoves(target)
+			if err != nil {
+				return err
+			}
+			evidence.Tracks = []*history.Track{target}
+		}
 		track := cmp.Or(history.TrackOf(tracks, block.Name), &history.Track{Name: block.Name})
 		if comment.covers(track) {
 			evidence.Recorded = comment.baseline

@@ -97,10 +97,10 @@ func (t target) age(v history.Version) int {
 	return len(t.events)
 }
 
-// firstVersion returns the target as it was when it first entered the baseline.
+// firstVersion returns the target as it was when it first entered this baseline. An event in another has a Path.
 func (t target) firstVersion() (first history.Version) {
 	for _, e := range t.events {
-		if !e.Before.Exists() {
+		if !e.Before.Exists() && e.Path == "" {
 			first = e.After
 		}
 	}
