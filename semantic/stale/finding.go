@@ -22,7 +22,11 @@ func (v Verdict) MergeEdit(path string, markers merge.Markers) finding.Edit {
 
 // BaseEdit returns the edit which records that the block's author has seen the current requirement.
 func (v Verdict) BaseEdit(path string) finding.Edit {
-	span, text := v.Delta.BaseEdit(v.Name, v.current, v.older...)
+	var older []mdspec.Entry // for a clone that lacks the current version, which may never be pushed
+	if committed := v.committed.Entry(v.current.Name); committed.Part != nil {
+		older = append(older, committed)
+	}
+	span, text := v.Delta.BaseEdit(v.Name, v.current, older...)
 	return finding.Edit{Path: path, Span: span, Text: text}
 }
 

@@ -90,10 +90,9 @@ type Verdict struct {
 	ArchivedWith string
 
 	// base is the version that the block's author has seen, and current the requirement with all that archive replaces.
-	base    history.Version
-	current mdspec.Entry
-	// older has the committed version, if that is another: a base comment names it too, as the current one may never be pushed.
-	older []mdspec.Entry
+	base      history.Version
+	current   mdspec.Entry
+	committed *mdspec.Spec
 }
 
 // Stale reports whether the block lacks an edit of its requirement.
@@ -109,10 +108,7 @@ func Judge(b Block, e Evidence) Verdict {
 		return Verdict{Block: b, TargetGone: true, RenamedTo: t.current.Name}
 	}
 	base, current := b.findBase(t, e), t.events[0].After
-	v := Verdict{Block: b, Current: t.current.Part, base: cmp.Or(base, current), current: t.current}
-	if committed := e.Committed.Entry(t.current.Name); committed.Part != nil {
-		v.older = append(v.older, committed)
-	}
+	v := Verdict{Block: b, Current: t.current.Part, base: cmp.Or(base, current), current: t.current, committed: e.Committed}
 	if b.Adds && base.Exists() {
 		v.Merge = merge.Requirement(b.Wording(), base.Text, current.Text)
 	} else {
@@ -147,7 +143,7 @@ func (v Verdict) After(first Verdict, change string) Verdict {
 	return v
 }
 
-// handedOver reports whether another requirement of the baseline now has most of an old version's text, and more of it than the current one.
+// handedOver reports whether most of an old version's text has left the current one, and is in another requirement of the baseline.
 func handedOver(old history.Version, current *mdspec.Part, baseline *mdspec.Spec) bool {
 	_, body, _ := strings.Cut(old.Text, "\n")
 	bytesIn := func(p *mdspec.Part) (n int) {
@@ -158,8 +154,8 @@ func handedOver(old history.Version, current *mdspec.Part, baseline *mdspec.Spec
 		}
 		return n
 	}
-	most := max(bytesIn(current), len(body)/2)
-	return most < len(body) && slices.ContainsFunc(baseline.Requirements, func(p *mdspec.Part) bool { return bytesIn(p) > most })
+	hasMost := func(p *mdspec.Part) bool { return 2*bytesIn(p) > len(body) }
+	return !hasMost(current) && slices.ContainsFunc(baseline.Requirements, hasMost)
 }
 
 // textOf returns a version of the block's requirement for a merge. If the delta renames the requirement, that settles the heading.
