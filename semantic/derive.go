@@ -21,7 +21,12 @@ type DerivedDelta struct {
 	Reordered bool
 	// Blockers holds the reasons for which archive would refuse the delta.
 	Blockers []finding.Finding
+	// Retirable is that of [delta.Result].
+	Retirable bool
 }
+
+// Whole reports whether the delta says all of the edit.
+func (d DerivedDelta) Whole() bool { return len(d.Unsaid) == 0 && !d.Reordered }
 
 // DeriveDelta writes the delta that makes one version of a capability's baseline into another, and tries it.
 func DeriveDelta(capability string, before, after *mdspec.Spec, opts Options) DerivedDelta {
@@ -38,7 +43,7 @@ func DeriveDelta(capability string, before, after *mdspec.Spec, opts Options) De
 		}
 		derived.Text = operations.AppendTo(mdspec.Parse(opening))
 		result := delta.Apply(before, mdspec.Parse(derived.Text))
-		archived, derived.Blockers = result.Spec, result.Blockers()
+		archived, derived.Blockers, derived.Retirable = result.Spec, result.Blockers(), result.Retirable
 	}
 	rest := &File{Before: withoutRules(archived), After: withoutRules(after)}
 	rest.compare(opts.matching(), opts)

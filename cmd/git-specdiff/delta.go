@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/urfave/cli/v2"
 
@@ -18,12 +17,16 @@ import (
 )
 
 func (s *session) deltaCommand() *cli.Command {
+	var writer rewrite.DeltaWriter
 	return &cli.Command{
-		Name: "delta", Usage: "turn a direct edit of baselines into a change", ArgsUsage: "<change> [<revisions>] [-- <paths>]",
-		Description: "Writes the deltas that would make the edit, by default that of the worktree against HEAD. It\n" +
-			"overwrites no file and leaves the baselines alone. The exit status is 1 if the deltas cannot express all\n" +
-			"of the edit, or archive would refuse them.",
-		Flags: []cli.Flag{boolFlag("no-renames", "write a renamed requirement as removed and added", &s.noRenames)},
+		Name: "delta", Usage: "turn a direct edit of baselines into a change, or add it to one", ArgsUsage: "<change> [<revisions>] [-- <paths>]",
+		Description: "Writes the deltas that would make the edit, by default that of the worktree against HEAD, and\n" +
+			"merges them with those that the change has. The exit status is 1 if there is a conflict, the deltas\n" +
+			"cannot express all of the edit, or archive would refuse them.",
+		Flags: []cli.Flag{
+			boolFlag("restore", "put each baseline back, once its delta holds all of the edit", &writer.Restore),
+			boolFlag("no-renames", "write a renamed requirement as removed and added", &s.noRenames),
+		},
 		Action: func(c *cli.Context) error {
 			args, err := git.Syntax{}.Parse(c.Args().Slice())
 			if err != nil {
@@ -31,14 +34,13 @@ func (s *session) deltaCommand() *cli.Command {
 			} else if len(args.Revisions) == 0 {
 				return usage(c)
 			}
-			change := args.Revisions[0]
-			args.Revisions = args.Revisions[1:]
-			return s.writeDeltas(change, args)
+			writer.Change, args.Revisions = args.Revisions[0], args.Revisions[1:]
+			return s.writeDeltas(writer, args)
 		},
 	}
 }
 
-func (s *session) writeDeltas(change string, args git.Args) error {
+func (s *session) writeDeltas(writer rewrite.DeltaWriter, args git.Args) error {
 	r := s.open("")
 	args, err := r.Git.Separate(args)
 	if err != nil {
@@ -51,60 +53,61 @@ func (s *session) writeDeltas(change string, args git.Args) error {
 	if err != nil {
 		return err
 	}
-	old, _, err := r.Git.Endpoints(args)
-	if err != nil {
+	writer.Differ = r.Differ()
+	if writer.Old, _, err = r.Git.Endpoints(args); err != nil {
 		return err
 	}
-	deltas, err := rewrite.WriteDeltas(r.Repo(), change, diff, semantic.Options{NoRenames: s.noRenames})
+	edits, err := writer.Write(diff)
 	if err != nil {
 		return err
-	} else if len(deltas) == 0 {
+	} else if len(edits) == 0 {
 		return errors.New("no baseline says anything new, so there is no delta to write")
 	}
-	if slices.Equal(args.Revisions, []string{"HEAD"}) {
-		old = "HEAD"
-	}
-	place, _ := r.Repo().Place() // git has just answered
-	return s.describeDeltas(deltas, old, place)
-}
-
-// describeDeltas says what was written, what no delta can say, and how to restore the baselines.
-func (s *session) describeDeltas(deltas []rewrite.NewDelta, old git.Endpoint, here git.Place) error {
-	say := func(text string) { fmt.Fprintln(s, render.Escape(text)) }
-	var tracked, untracked []string
-	var left []string
-	for _, d := range deltas {
-		for _, blocker := range d.Blockers {
-			left = append(left, d.Path+": archive would refuse it: "+blocker.Message)
-		}
-		for _, edit := range describeEdits(d.Unsaid) {
-			left = append(left, d.Baseline+": no delta can say that "+edit)
-		}
-		if d.Text == "" {
-			continue
-		}
-		say("wrote " + d.Path)
-		if path := shellWord(here.Up + d.Baseline); d.Untracked {
-			untracked = append(untracked, path)
-		} else {
-			tracked = append(tracked, path)
-		}
-	}
-	for _, line := range left {
-		say(line)
-	}
-	if len(tracked)+len(untracked) > 0 && len(left) > 0 {
-		say("To restore the baselines, which drops what no delta can say:")
-	} else if len(tracked)+len(untracked) > 0 {
-		say("To restore the baselines:")
-	}
-	if len(tracked) > 0 {
-		say("  git --literal-pathspecs restore --source=" + string(old) + " --staged --worktree -- " + strings.Join(tracked, " "))
-	}
-	if len(untracked) > 0 {
-		say("  git --literal-pathspecs clean -f -- " + strings.Join(untracked, " "))
+	done, left := describeDeltas(edits, writer.Restore)
+	for _, line := range slices.Concat(done, left) {
+		fmt.Fprintln(s, render.Escape(line))
 	}
 	return flaggedIf(len(left) > 0)
+}
+
+// describeDeltas says what was done, and what is left for the user to do.
+func describeDeltas(edits []*rewrite.BaselineEdit, restore bool) (done, left []string) {
+	for _, e := range edits {
+		if e.Written {
+			done = append(done, "wrote "+e.Path)
+		}
+		if e.Conflict != nil {
+			for reason := range strings.SplitSeq(e.Conflict.Error(), "\n") {
+				left = append(left, e.Path+": conflict: "+reason)
+			}
+		}
+		for _, blocker := range e.Blockers {
+			left = append(left, e.Path+": archive would refuse it: "+blocker.Message)
+		}
+		for _, edit := range describeEdits(e.Unsaid) {
+			left = append(left, e.Baseline+": no delta can say that "+edit)
+		}
+		if e.Reordered {
+			left = append(left, e.Baseline+": no delta can say that its requirements or sections are in another order")
+		}
+		switch {
+		case e.Restored:
+			done = append(done, "restored "+e.Baseline)
+		case e.OtherVersion != "":
+			left = append(left, e.Baseline+" is not restored, as the "+e.OtherVersion+" has another edit of it")
+		case e.Written && restore:
+			left = append(left, e.Baseline+" is not restored, as that would lose those edits; commit them on their own, or undo them")
+		}
+	}
+	switch {
+	case slices.ContainsFunc(edits, func(e *rewrite.BaselineEdit) bool { return e.Conflict != nil }):
+		left = append(left, "Nothing was written. Make the conflicting edits in the delta itself, and take them out of the baseline.")
+	case len(done) == 0:
+		left = append(left, "Nothing was written.")
+	case !restore && len(left) == 0:
+		done = append(done, "To put the baselines back, run this again with --restore.")
+	}
+	return done, left
 }
 
 // describeEdits words each diff as a clause, down to the scenario where that is all that differs.
@@ -113,6 +116,8 @@ func describeEdits(diffs []semantic.PartDiff) []string {
 	for _, d := range diffs {
 		name := strings.TrimSpace(strings.ToLower(d.Part().Label) + " " + finding.Quote(cmp.Or(d.Part().Name, "the top of the file")))
 		switch inner := describeEdits(d.Children); {
+		case d.Op == semantic.Unchanged && d.Reordered:
+			clauses = append(clauses, name+" is in another order")
 		case d.Op == semantic.Unchanged:
 		case d.Renamed:
 			clauses = append(clauses, name+" is renamed from "+finding.Quote(d.Before.Name))
@@ -125,15 +130,4 @@ func describeEdits(diffs []semantic.PartDiff) []string {
 		}
 	}
 	return clauses
-}
-
-// shellWord quotes a word for a POSIX shell, if it needs that.
-func shellWord(word string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./", r)
-	}
-	if !strings.ContainsFunc(word, special) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
