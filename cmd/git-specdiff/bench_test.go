@@ -109,6 +109,7 @@ func (s *sandbox) callTools(b *testing.B, requirement string) {
 	defer session.Close()
 	for _, c := range [][2]string{
 		{"spec_diff", `{"spec": "s0"}`}, {"range_diff", `{"range": "HEAD~22 HEAD"}`}, {"change_diff", `{}`}, {"check", `{}`},
+		{"requirement", `{"requirement": "` + requirement + `"}`},
 		{"requirement_history", `{"requirement": "` + requirement + `"}`}, {"rebase_preview", `{}`}, {"impact", `{"range": "HEAD~22 HEAD"}`},
 	} {
 		b.Run("mcp-"+c[0], func(b *testing.B) {

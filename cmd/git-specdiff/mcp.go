@@ -9,7 +9,7 @@ import (
 func (s *session) mcpCommand() *cli.Command {
 	return &cli.Command{
 		Name: "mcp", Usage: "serve the Model Context Protocol on standard input and output",
-		Description: "Its tools compare specs, preview changes and rebases, check a project, and give a requirement's\nhistory and citations. All only read.",
+		Description: "Its tools compare specs, preview changes and rebases, check a project, and give a requirement's\ntext, history and citations. All only read.",
 		Action: func(c *cli.Context) error {
 			_, err := operands(c, 0, 0)
 			if err != nil {

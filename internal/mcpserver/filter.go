@@ -47,16 +47,20 @@ func (f filter) excludes(x finding.Finding) bool {
 	return f.excludesFile(x.Path) || f.Requirement != "" && !semantic.IsAbout(x, f.Requirement)
 }
 
-// details lists the levels of detail to try.
-func (f filter) details() []render.Detail {
-	if f.Summary {
-		return []render.Detail{render.Summary}
-	}
-	return []render.Detail{render.Full, render.Summary}
+func (f filter) narrowers() []string {
+	return append(ifUnset(f.Spec, "spec"), ifUnset(f.Requirement, "requirement")...)
 }
 
-// documents returns the forms of a filtered report, from the longest to the shortest.
-func (f filter) documents(report *semantic.Report, err error) ([]render.Document, error) {
+// ifUnset lists the name of an argument, unless it was given.
+func ifUnset(value, name string) []string {
+	if value != "" {
+		return nil
+	}
+	return []string{name}
+}
+
+// documents returns the forms of a filtered report.
+func (f filter) documents(report *semantic.Report, err error) ([]form[render.Document], error) {
 	if err != nil {
 		return nil, err
 	}
@@ -64,37 +68,33 @@ func (f filter) documents(report *semantic.Report, err error) ([]render.Document
 }
 
 // changeDocuments is documents for a preview of changes. Blocked deltas come first, so that a cut keeps them.
-func (f filter) changeDocuments(report *semantic.ChangeReport, err error) ([]render.Document, error) {
+func (f filter) changeDocuments(report *semantic.ChangeReport, err error) ([]form[render.Document], error) {
 	if err != nil {
 		return nil, err
 	}
 	f.apply(report)
-	var forms []render.Document
-	for _, detail := range f.details() {
+	return formsOf(f.Summary, func(detail render.Detail) render.Document {
 		document := render.NewChangeDocument(report, detail)
-		var blocked, others []render.Entry
-		for _, entry := range document.Specs {
-			if f.Requirement != "" {
-				entry.LineDiff = "" // it is that of the whole file
-			}
-			if entry.Applies != nil && !*entry.Applies {
-				blocked = append(blocked, entry)
-			} else {
-				others = append(others, entry)
-			}
+		moveToFront(document.Specs, func(e render.Entry) bool { return e.Applies != nil && !*e.Applies })
+		if f.Requirement != "" {
+			document.Specs = withoutLineDiffs(document.Specs)
 		}
-		copy(document.Specs, slices.Concat(blocked, others))
-		forms = append(forms, document)
-	}
-	return append(forms, withoutUnchanged(forms[len(forms)-1])), nil
+		return document
+	}, func(document render.Document) render.Document {
+		document.Specs = withoutCopies(document.Specs)
+		return document
+	}), nil
 }
 
-// withoutUnchanged drops the names of unchanged requirements, which are most of the summary of a large spec.
-func withoutUnchanged(document render.Document) render.Document {
-	document.Specs = slices.Clone(document.Specs)
-	for i := range document.Specs {
-		document.Specs[i].Requirements.Unchanged = []string{}
-	}
-	document.Notes = append(slices.Clone(document.Notes), "unchanged requirements are not listed; a larger max_bytes gets them")
-	return document
+// withoutLineDiffs is for entries that are narrowed to one requirement, as a line diff is that of the whole file.
+func withoutLineDiffs(entries []render.Entry) []render.Entry {
+	return edited(entries, func(e *render.Entry) { e.LineDiff = "" })
 }
+
+// moveToFront puts some items of a list first, and otherwise keeps the order.
+func moveToFront[T any](items []T, first func(T) bool) {
+	front := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !first(item) })
+	copy(items, append(front, slices.DeleteFunc(slices.Clone(items), first)...))
+}
+
+func isBlocked(v render.Verdict) bool { return !v.Applies }

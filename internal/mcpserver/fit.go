@@ -21,14 +21,20 @@ const (
 type omitted struct {
 	// Items counts the missing items by the name of their list. It leaves aside those before the offset.
 	Items      map[string]int `json:"items,omitempty"`
+	Copies     bool           `json:"copies,omitempty"`
 	Wording    bool           `json:"wording,omitempty"`
 	NextOffset int            `json:"next_offset,omitempty"`
 	Hint       string         `json:"hint"`
 }
 
+// unpaged is a list that the offset does not apply to. It is cut only as late as the lists inside an item are.
+type unpaged []string
+
 // A cut shortens the lists and texts of an answer. An outer list is one that is in no other list.
 type cut struct {
 	offset, outerItems, innerItems, textBytes int
+	// narrowers names the arguments that a hint may ask for.
+	narrowers []string
 
 	omitted     omitted
 	cutsInItems bool
@@ -36,17 +42,20 @@ type cut struct {
 
 // fit encodes as much of an answer as the query has room for. It tries each form whole. Then it
 // shortens the last one: its outer lists, down to one item, then the lists in those, and then its texts.
-func fit[A any](forms []A, q query) json.RawMessage {
+func fit[A any](forms []form[A], q query, narrowers []string) json.RawMessage {
 	size := cmp.Or(q.MaxBytes, defaultSize)
 	fits := func(content []byte) bool {
+		if 2*len(content) > size {
+			return false
+		}
 		asText, _ := json.Marshal(string(content)) // a result has the answer twice, once as text
 		return len(content)+len(asText)+envelopeSize <= size
 	}
-	c := cut{offset: q.Offset, outerItems: math.MaxInt, innerItems: math.MaxInt, textBytes: math.MaxInt}
+	c := cut{offset: q.Offset, outerItems: math.MaxInt, innerItems: math.MaxInt, textBytes: math.MaxInt, narrowers: narrowers}
 	var answer reflect.Value
 	var content []byte
-	for i, form := range forms {
-		answer, c.omitted.Wording = reflect.ValueOf(form), i > 0
+	for _, form := range forms {
+		answer, c.omitted.Copies, c.omitted.Wording = reflect.ValueOf(form.answer), form.lacks >= copies, form.lacks == wording
 		content = c.encode(answer)
 		if fits(content) {
 			return content
@@ -73,8 +82,14 @@ func (c cut) encode(answer reflect.Value) []byte {
 	if c.omitted.NextOffset > 0 {
 		hints = append(hints, fmt.Sprintf("For the next items, repeat this call with offset %d.", c.omitted.NextOffset))
 	}
+	more := "repeat this call with a larger max_bytes"
+	if len(c.narrowers) > 0 {
+		more += ", or with one " + strings.Join(c.narrowers, " or ")
+	}
 	if c.omitted.Wording || c.cutsInItems {
-		hints = append(hints, "For the wording and whole items, repeat this call with one spec or requirement, or with a larger max_bytes.")
+		hints = append(hints, "For the wording and whole items, "+more+".")
+	} else if c.omitted.Copies {
+		hints = append(hints, "Each edit is given once. For line_diff, before, after and the unchanged names, "+more+".")
 	}
 	if len(hints) == 0 {
 		return content
@@ -97,6 +112,7 @@ func (c *cut) shorten(v reflect.Value, field string, inList bool) reflect.Value 
 			short.Field(i).Set(c.shorten(v.Field(i), jsonName(v.Type().Field(i)), inList))
 		}
 	case v.Kind() == reflect.Slice && v.Len() > 0:
+		inList = inList || v.Type() == reflect.TypeFor[unpaged]()
 		start, limit := min(c.offset, v.Len()), c.outerItems
 		if inList {
 			start, limit = 0, c.innerItems

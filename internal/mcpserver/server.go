@@ -15,9 +15,15 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
+const instructions = `These tools only read OpenSpec specs. To change a requirement, do not write a delta by hand:
+1. Find it with openspec_requirement, and edit it in the baseline, openspec/specs/<capability>/spec.md.
+2. Run "git specdiff delta <change> --restore". That writes the edit into the change, new or not, and puts the baseline back.
+3. Call openspec_check with that change, or run "git specdiff check <change>".
+4. Run "git specdiff fix <change>" for the findings that have a repair. Edit the delta for the others, and check again.`
+
 // Serve answers requests on standard input and output until the input ends.
 func Serve(ctx context.Context, version string) error {
-	server := mcp.NewServer(&mcp.Implementation{Name: "git-specdiff", Version: version}, nil)
+	server := mcp.NewServer(&mcp.Implementation{Name: "git-specdiff", Version: version}, &mcp.ServerOptions{Instructions: instructions})
 	server.AddReceivingMiddleware(dropNullArguments)
 	addTools(server)
 	messages, forward := io.Pipe()

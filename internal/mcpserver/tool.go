@@ -26,9 +26,16 @@ type query struct {
 
 func (q query) common() query { return q }
 
+// A question is the arguments of one tool.
+type question interface {
+	common() query
+	// narrowers names the arguments that were not given, and that would make the answer smaller.
+	narrowers() []string
+}
+
 // addTool serves one question. Ask returns the forms of its answer, the most detailed first.
 // A failure is an answer too: the outcome alone, with "ok" false.
-func addTool[Q interface{ common() query }, A any](server *mcp.Server, name, description string, ask func(*review.Reviewer, Q) ([]A, error)) {
+func addTool[Q question, A any](server *mcp.Server, name, description string, ask func(*review.Reviewer, Q) ([]form[A], error)) {
 	tool := &mcp.Tool{
 		Name: name, Description: description, OutputSchema: outputSchema[A](),
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)},
@@ -44,7 +51,7 @@ func addTool[Q interface{ common() query }, A any](server *mcp.Server, name, des
 		err := panics.AsError(func() error {
 			forms, err := ask(r, q)
 			if err == nil {
-				content = fit(forms, common)
+				content = fit(forms, common, q.narrowers())
 			}
 			return err
 		})
@@ -57,7 +64,7 @@ func addTool[Q interface{ common() query }, A any](server *mcp.Server, name, des
 
 // failedCall is what a tool returns for an error.
 func failedCall(err error) (*mcp.CallToolResult, json.RawMessage, error) {
-	outcome := fit([]render.Outcome{render.NewOutcome(err)}, query{})
+	outcome := fit(whole(render.NewOutcome(err)), query{}, nil)
 	return &mcp.CallToolResult{
 		IsError: true, StructuredContent: outcome, Content: []mcp.Content{&mcp.TextContent{Text: string(outcome)}},
 	}, outcome, nil
@@ -66,14 +73,14 @@ func failedCall(err error) (*mcp.CallToolResult, json.RawMessage, error) {
 // outputSchema declares an answer's own fields, and only names the fields of those.
 // Whole schemas would make the tool list several times as large.
 func outputSchema[A any]() *jsonschema.Schema {
-	whole, err := jsonschema.For[A](nil)
+	full, err := jsonschema.For[A](nil)
 	if err != nil {
 		panic(err) // the types are ours, and the tests list the tools
 	}
 	fields := map[string]*jsonschema.Schema{
 		"omitted": {Type: "object", Description: "set if the answer was cut: counts what was left out, and hint says how to get it"},
 	}
-	for name, field := range whole.Properties {
+	for name, field := range full.Properties {
 		// A field that may be null gets no type, as some clients reject a union.
 		short := &jsonschema.Schema{Type: field.Type, Description: field.Description}
 		if field.Items != nil {

@@ -17,9 +17,12 @@ import (
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/citation"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 func addTools(server *mcp.Server) {
+	addTool(server, "openspec_requirement",
+		"Get the exact text of an OpenSpec requirement by its name, or find the names that match some words. Use it in place of reading a whole spec.", findRequirement)
 	addTool(server, "openspec_spec_diff",
 		"Compare one OpenSpec spec by requirement and scenario. With a change: what archiving its delta would do to the baseline. Without: the working tree against HEAD.", specDiff)
 	addTool(server, "openspec_range_diff", "Compare all of a project's OpenSpec specs between git revisions, by requirement and scenario.", rangeDiff)
@@ -27,7 +30,7 @@ func addTools(server *mcp.Server) {
 		"Preview archiving an open OpenSpec change: its effect on each baseline, whether it applies, and every blocker, stale delta and overlap. "+
 			"To learn why a change is blocked, name it and read the findings of severity error.", changeDiff)
 	addTool(server, "openspec_check",
-		"Check every OpenSpec spec and open change for what openspec validate and archive would refuse. Gives findings, and a verdict on each change.", checkProjects)
+		"Check every OpenSpec spec and open change for what openspec validate and archive would refuse. Gives the blocked changes, the findings with the repair that git specdiff fix would make, and a verdict on each change.", checkProjects)
 	addTool(server, "openspec_requirement_history", "List the commits that edited one OpenSpec requirement, newest first, through renames and moves.", requirementHistory)
 	addTool(server, "openspec_rebase_preview", "Show how git specdiff rebase would bring stale OpenSpec deltas up to date. It writes nothing.", rebasePreview)
 	addTool(server, "openspec_impact", "List the lines of tests, code and specs that cite each changed OpenSpec requirement, removals and renames first.", impact)
@@ -41,16 +44,18 @@ type specQuery struct {
 	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
 }
 
-func specDiff(r *review.Reviewer, q specQuery) ([]render.Entry, error) {
+func (q specQuery) narrowers() []string { return ifUnset(q.Requirement, "requirement") }
+
+func specDiff(r *review.Reviewer, q specQuery) ([]form[render.Entry], error) {
 	documents, err := filter{Requirement: q.Requirement, Summary: q.Summary}.documents(r.Spec(q.Spec, q.Change))
-	var forms []render.Entry
+	var forms []form[render.Entry]
 	for _, document := range documents {
-		if len(document.Specs) == 0 {
+		if len(document.answer.Specs) == 0 {
 			return nil, fmt.Errorf("%s has no requirement called %q; leave it out to see the names", q.Spec, q.Requirement)
 		}
-		entry := document.Specs[0]
-		entry.Notes = append(entry.Notes, document.Notes...)
-		forms = append(forms, entry)
+		entry := document.answer.Specs[0]
+		entry.Notes = append(slices.Clip(entry.Notes), document.answer.Notes...)
+		forms = append(forms, form[render.Entry]{entry, document.lacks})
 	}
 	return forms, err
 }
@@ -61,7 +66,7 @@ type rangeQuery struct {
 	Range string `json:"range" jsonschema:"revisions as git diff takes them: main...HEAD, v1 v2, or one to compare with the working tree"`
 }
 
-func rangeDiff(r *review.Reviewer, q rangeQuery) ([]render.Document, error) {
+func rangeDiff(r *review.Reviewer, q rangeQuery) ([]form[render.Document], error) {
 	return q.documents(r.Range(strings.Fields(q.Range)))
 }
 
@@ -71,41 +76,74 @@ type changeQuery struct {
 	Change string `json:"change,omitempty" jsonschema:"the id of an open change; by default all of them"`
 }
 
-func changeDiff(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
+func (q changeQuery) narrowers() []string {
+	return append(ifUnset(q.Change, "change"), q.filter.narrowers()...)
+}
+
+func changeDiff(r *review.Reviewer, q changeQuery) ([]form[render.Document], error) {
 	forms, err := q.changeDocuments(r.PreviewChanges(q.Change))
-	if err != nil || q.Change+q.Spec+q.Requirement != "" || len(forms[0].Changes) < 2 {
+	if err != nil || q.Change+q.Spec+q.Requirement != "" || len(forms[0].answer.Changes) < 2 {
 		return forms, err
 	}
 	// Where all the changes do not fit, their verdicts are of more use than the first few deltas.
-	verdicts := forms[len(forms)-1]
+	verdicts := forms[len(forms)-1].answer
 	verdicts.Specs = []render.Entry{}
 	verdicts.Notes = append(slices.Clone(verdicts.Notes), "only the verdicts fit; repeat this call with one change to get its deltas and blockers")
-	verdicts.Changes = slices.SortedStableFunc(slices.Values(verdicts.Changes), func(a, b render.Verdict) int { return min(b.Blockers, 1) - min(a.Blockers, 1) })
-	return append(forms, verdicts), nil
+	verdicts.Changes = slices.Clone(verdicts.Changes)
+	moveToFront(verdicts.Changes, isBlocked)
+	return append(forms, form[render.Document]{verdicts, wording}), nil
 }
 
-func rebasePreview(r *review.Reviewer, q changeQuery) ([]render.Document, error) {
-	rebase := rewrite.Rebase{Differ: r.Differ(), DryRun: true}
-	if q.Change != "" {
-		rebase.Changes = []string{q.Change}
-	}
+func rebasePreview(r *review.Reviewer, q changeQuery) ([]form[render.Document], error) {
+	rebase := rewrite.Rebase{Differ: r.Differ(), Changes: listOf(q.Change), DryRun: true}
 	report, _, err := rebase.Run() // the notes of a delta tell of its conflicts
 	return q.documents(report, err)
 }
 
 type checkQuery struct {
 	query
+	Change      string `json:"change,omitempty" jsonschema:"only this open change and its baselines"`
+	Base        string `json:"base,omitempty" jsonschema:"a revision such as origin/main: judge the merge with it, and report only what this branch brings"`
 	Spec        string `json:"spec,omitempty" jsonschema:"only the findings on this capability and its deltas"`
 	Requirement string `json:"requirement,omitempty" jsonschema:"only the findings on the requirement with this name"`
 }
 
-func checkProjects(r *review.Reviewer, q checkQuery) ([]render.Check, error) {
-	report, err := r.Check(check.Request{}, nil)
+func (q checkQuery) filter() filter { return filter{Spec: q.Spec, Requirement: q.Requirement} }
+
+func (q checkQuery) narrowers() []string {
+	return append(ifUnset(q.Change, "change"), q.filter().narrowers()...)
+}
+
+type checkAnswer struct {
+	render.Check
+	Blocked unpaged `json:"blocked,omitempty" jsonschema:"on the first page: the id of every change that archive would refuse"`
+}
+
+func checkProjects(r *review.Reviewer, q checkQuery) ([]form[checkAnswer], error) {
+	report, err := r.Check(check.Request{Changes: listOf(q.Change), Base: q.Base}, nil)
 	if err != nil {
 		return nil, err
 	}
-	filter{Spec: q.Spec, Requirement: q.Requirement}.applyToCheck(report)
-	return []render.Check{render.NewCheck(report)}, nil
+	q.filter().applyToCheck(report)
+	answer := checkAnswer{Check: render.NewCheck(report)}
+	for _, v := range answer.Changes {
+		if isBlocked(v) && q.Offset == 0 {
+			answer.Blocked = append(answer.Blocked, v.ID)
+		}
+	}
+	moveToFront(answer.Changes, isBlocked)
+	for _, severity := range []finding.Severity{finding.Warning, finding.Error} {
+		moveToFront(answer.Findings, func(f render.Finding) bool { return f.Severity == severity.String() })
+	}
+	return whole(answer), nil
+}
+
+// listOf lists an argument, if it was given.
+func listOf(value string) []string {
+	if value == "" {
+		return nil
+	}
+	return []string{value}
 }
 
 type historyQuery struct {
@@ -114,6 +152,8 @@ type historyQuery struct {
 	Spec        string `json:"spec,omitempty" jsonschema:"its capability, if several have the name"`
 	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
 }
+
+func (historyQuery) narrowers() []string { return nil }
 
 // A history has the form that log prints.
 type history struct {
@@ -126,7 +166,7 @@ type commit struct {
 	Specs []render.Entry `json:"specs"`
 }
 
-func requirementHistory(r *review.Reviewer, q historyQuery) ([]history, error) {
+func requirementHistory(r *review.Reviewer, q historyQuery) ([]form[history], error) {
 	project, err := r.Repo().Project()
 	if err != nil {
 		return nil, err
@@ -136,22 +176,25 @@ func requirementHistory(r *review.Reviewer, q historyQuery) ([]history, error) {
 		return nil, fmt.Errorf("%q is not the name of a capability", q.Spec)
 	}
 	specs := path.Join(project.Root, "specs")
-	details := filter{Summary: q.Summary}.details()
-	forms := slices.Repeat([]history{{render.NewOutcome(nil), []commit{}}}, len(details))
+	var reports []*semantic.Report
 	args := git.Args{Paths: []string{":(top,literal)" + path.Join(specs, q.Spec)}}
 	err = r.History.RequirementLog(q.Requirement, args, func(report *semantic.Report) error {
 		// The requirement may have come from a file outside the project, which is not ours to show.
 		report.Files = slices.DeleteFunc(report.Files, func(f *semantic.File) bool { return !strings.HasPrefix(f.Path, specs+"/") })
-		for i, detail := range details {
-			document := render.NewDocument(report, detail)
-			for j := range document.Specs {
-				document.Specs[j].LineDiff = "" // it is that of the whole file
-			}
-			forms[i].Commits = append(forms[i].Commits, commit{*document.Commit, document.Specs})
-		}
+		reports = append(reports, report)
 		return nil
 	})
-	return forms, err
+	return formsOf(q.Summary, func(detail render.Detail) history {
+		h := history{render.NewOutcome(nil), []commit{}}
+		for _, report := range reports {
+			document := render.NewDocument(report, detail)
+			h.Commits = append(h.Commits, commit{*document.Commit, withoutLineDiffs(document.Specs)})
+		}
+		return h
+	}, func(h history) history {
+		h.Commits = edited(h.Commits, func(c *commit) { c.Specs = withoutCopies(c.Specs) })
+		return h
+	}), err
 }
 
 type impactQuery struct {
@@ -162,7 +205,9 @@ type impactQuery struct {
 	Spec        string `json:"spec,omitempty" jsonschema:"only this capability"`
 }
 
-func impact(r *review.Reviewer, q impactQuery) ([]render.Impact, error) {
+func (q impactQuery) narrowers() []string { return ifUnset(q.Spec, "spec") }
+
+func impact(r *review.Reviewer, q impactQuery) ([]form[render.Impact], error) {
 	found, err := q.ask(r)
 	if err != nil {
 		return nil, err
@@ -170,7 +215,7 @@ func impact(r *review.Reviewer, q impactQuery) ([]render.Impact, error) {
 	if q.Spec != "" && q.Requirement == "" {
 		found.Narrow(q.Spec)
 	}
-	return []render.Impact{render.NewImpact(found)}, nil
+	return whole(render.NewImpact(found)), nil
 }
 
 func (q impactQuery) ask(r *review.Reviewer) (*citation.Impact, error) {
