@@ -44,7 +44,7 @@ func connect(t *testing.T) (*mcp.ClientSession, *sandbox) {
 	return session, s
 }
 
-func call[A render.Entry | render.Document | render.Outcome](t *testing.T, session *mcp.ClientSession, tool string, args arguments) (answer A, isError bool) {
+func call[A render.Entry | render.Document | render.Outcome | page](t *testing.T, session *mcp.ClientSession, tool string, args arguments) (answer A, isError bool) {
 	t.Helper()
 	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: args})
 	if err != nil {
@@ -60,11 +60,11 @@ func call[A render.Entry | render.Document | render.Outcome](t *testing.T, sessi
 func TestMCPToolsAreReadOnlyAndHaveSchemas(t *testing.T) {
 	session, _ := connect(t)
 	list, err := session.ListTools(t.Context(), nil)
-	if err != nil || len(list.Tools) != 7 {
+	if err != nil || len(list.Tools) != 8 {
 		t.Fatal(list, err)
 	}
 	whole, _ := json.Marshal(list)
-	if len(whole) > 16_000 || strings.Contains(string(whole), `"null"`) {
+	if len(whole) > 17_000 || strings.Contains(string(whole), `"null"`) {
 		t.Errorf("%d bytes: %s", len(whole), whole)
 	}
 	for _, tool := range list.Tools {
@@ -118,6 +118,15 @@ func TestMCPFiltersNullsAndOtherTools(t *testing.T) {
 		{"range_diff", `"range":"HEAD","spec":"typo"`, "nothing here has", `"spec":"a"`},
 		{"range_diff", `"range":"HEAD"`, `"changes":[]`, "omitted"},
 		{"check", `"spec":null`, `"id":"c"`, `"ok":false`},
+		{"check", `"change":"c"`, `"id":"c"`, "blocked"},
+		{"check", `"change":"typo"`, "no open change", "findings"},
+		{"check", `"base":"HEAD"`, "requirement-removed", `"ok":false`},
+		{"check", `"base":"--output=written"`, "not a revision", "findings"},
+		{"requirement", `"requirement":"a"`, `"text":"### Requirement: A\nIt SHALL wait 30 minutes.`, `"name":"N"`},
+		{"requirement", `"requirement":"MINUTES wait"`, `"name":"A"`, `"text"`},
+		{"requirement", `"spec":"billing/new"`, `"name":"N"`, `"name":"A"`},
+		{"requirement", `"requirement":"Secret"`, "no requirement", "private"},
+		{"requirement", `"spec":"../../outside"`, "no spec is called", "Secret"},
 		{"requirement_history", `"requirement":"A"`, "15 minutes", "private"},
 		{"requirement_history", `"requirement":"Secret"`, "no requirement is called", "private"},
 		{"rebase_preview", `"change":"c"`, `"ok":true`, "omitted"},
@@ -203,6 +212,40 @@ func TestMCPGivesVerdictsWhenAllChangesDoNotFit(t *testing.T) {
 		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "openspec_check", Arguments: arguments{Workdir: s.dir, Spec: spec}})
 		if content, _ := json.Marshal(result); err != nil || strings.Contains(string(content), "no-baseline") != want {
 			t.Errorf("check of %s: %s, %v", spec, content, err)
+		}
+	}
+}
+
+// page is what the tests read of an answer that was cut.
+type page struct {
+	render.Document
+	Blocked []string
+	Omitted struct {
+		Copies, Wording bool
+		Hint            string
+	}
+}
+
+func TestMCPCheckNamesEveryBlockedChangeOnItsFirstPage(t *testing.T) {
+	session, s := connect(t)
+	for i := range 80 {
+		s.write(fmt.Sprint("openspec/changes/blocked", i, "/specs/a/spec.md"), deltaWith("MODIFIED", fmt.Sprint("R", i), "It SHALL r."))
+	}
+	p, _ := call[page](t, session, "openspec_check", arguments{Workdir: s.dir})
+	if len(p.Blocked) != 80 || len(p.Changes) >= 80 || p.Findings[0].Severity != "error" || !strings.Contains(session.InitializeResult().Instructions, "--restore") {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestMCPCutsCopiesBeforeWording(t *testing.T) {
+	session, s := connect(t)
+	for sentences, wording := range map[int]bool{200: true, 2000: false} {
+		text := strings.Repeat("It SHALL be so. ", sentences)
+		s.write("openspec/specs/a/spec.md", specWith("A", text+"It waits a minute."))
+		s.write("openspec/changes/c/specs/a/spec.md", deltaWith("MODIFIED", "A", text+"It waits a week."))
+		p, _ := call[page](t, session, "openspec_change_diff", arguments{Workdir: s.dir, Change: "c", Spec: "a"})
+		if strings.Contains(fmt.Sprint(p.Specs), "week") != wording || !p.Omitted.Copies || p.Omitted.Wording == wording || !strings.HasSuffix(p.Omitted.Hint, "or with one requirement.") {
+			t.Errorf("%d sentences: %+v", sentences, p)
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (c cut) encode(answer reflect.Value) []byte {
 	if c.omitted.Wording || c.cutsInItems {
 		hints = append(hints, "For the wording and whole items, "+more+".")
 	} else if c.omitted.Copies {
-		hints = append(hints, "Each edit is given once. For line_diff, before, after and the unchanged names, "+more+".")
+		hints = append(hints, "Each edit is given once. For its copies and the names of unchanged requirements, "+more+".")
 	}
 	if len(hints) == 0 {
 		return content

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-specdiff/git-specdiff/render"
+	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
 // A form is one way to give an answer. A tool offers its forms from the longest to the shortest.
@@ -36,10 +37,16 @@ func formsOf[A any](summary bool, at func(render.Detail) A, shorten func(A) A) [
 }
 
 // withoutCopies returns entries that give each edit once. It leaves out the line diff, the whole texts
-// before and after an edit, and the names of unchanged requirements.
+// before and after an edit, the names of unchanged requirements, and what findings repeat of the edits.
 func withoutCopies(entries []render.Entry) []render.Entry {
 	return edited(entries, func(e *render.Entry) {
 		e.LineDiff, e.Requirements.Unchanged = "", []string{}
+		e.Findings = slices.DeleteFunc(withoutRepairEdits(e.Findings), func(f render.Finding) bool { return f.Rule == finding.ScenarioRemoved.ID })
+		for i, f := range e.Findings {
+			if f.Rule == finding.StaleDelta.ID {
+				e.Findings[i].Details = nil
+			}
+		}
 		e.Requirements.Modified = edited(e.Requirements.Modified, func(m *render.ModifiedRequirement) {
 			m.Before = render.Wording{Line: m.Before.Line, Scenarios: []render.Scenario{}}
 			m.After = render.Wording{Line: m.After.Line, Scenarios: []render.Scenario{}}
@@ -50,6 +57,15 @@ func withoutCopies(entries []render.Entry) []render.Entry {
 				s.Edits = wordsOnly(s.Edits)
 			})
 		})
+	})
+}
+
+// withoutRepairEdits leaves each repair with only its summary. One that lost some of its edits to a cut would do harm.
+func withoutRepairEdits(findings []render.Finding) []render.Finding {
+	return edited(findings, func(f *render.Finding) {
+		if f.Repair != nil {
+			f.Repair = &render.Repair{Summary: f.Repair.Summary, Edits: []render.TextEdit{}}
+		}
 	})
 }
 

@@ -135,7 +135,9 @@ func checkProjects(r *review.Reviewer, q checkQuery) ([]form[checkAnswer], error
 	for _, severity := range []finding.Severity{finding.Warning, finding.Error} {
 		moveToFront(answer.Findings, func(f render.Finding) bool { return f.Severity == severity.String() })
 	}
-	return whole(answer), nil
+	short := answer
+	short.Findings, short.InOtherChanges = withoutRepairEdits(answer.Findings), withoutRepairEdits(answer.InOtherChanges)
+	return []form[checkAnswer]{{answer, nothing}, {short, wording}}, nil
 }
 
 // listOf lists an argument, if it was given.
