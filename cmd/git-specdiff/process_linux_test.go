@@ -143,7 +143,7 @@ func TestThePagerIsThatOfTheLikeGitCommand(t *testing.T) {
 		"-c pager.diff=false -c pager.log=nl specdiff log":      "     1\t",
 		"-c pager.log=false -c core.pager=nl specdiff log":      "\x1b[",
 		"-c core.pager= specdiff HEAD~":                         "\x1b[",
-		"-c core.pager=cat -c color.ui= specdiff HEAD~":         "openspec/",
+		"-c core.pager=cat -c color.ui= specdiff HEAD~":         "1 spec changed",
 		"-c pager.diff=nl -c pager.specdiff=off specdiff HEAD~": "\x1b[",
 	} {
 		cmd := s.command(strings.Fields("git " + settings)...)
