@@ -100,6 +100,11 @@ func TestRequirementsOfOneNameHaveTheirOwnLinks(t *testing.T) {
 	wantAll(t, page, `id="a--reset-link"`, `id="a--reset-link.2"`, `id="a--登录"`)
 }
 
+func TestARequirementKeepsItsLinkBesideATitleOfTheSameName(t *testing.T) {
+	page := write(t, render.HTML, render.Options{}, reportOf(compare("openspec/specs/a/spec.md", "", "# Reset Link\n"+resetLink+lateClick)))
+	wantAll(t, page, `id="a--reset-link"`, `id="a--reset-link--late-click"`, `id="a--reset-link_`)
+}
+
 func TestAnUneditedMoveIsAMoveAndKeepsItsScenarios(t *testing.T) {
 	files := []*semantic.File{compare("a.md", resetLink+lateClick, ""), compare("b.md", "", resetLink+lateClick)}
 	semantic.FindMoves(files, semantic.Options{})

@@ -43,17 +43,25 @@ func fileSlug(shortName string) string {
 	return strings.Join(names, "--")
 }
 
-// siblings has, for the name of each part under one parent, the name to use in a link.
-type siblings map[string]string
+// siblings has the name to use in a link for each part under one parent.
+type siblings map[partName]string
 
-// newSiblings names some parts and those of some diffs. Where different names have
-// one slug, as "A/B test" and "A-B test" do, each gets a checksum of its own name.
+type partName struct {
+	name          string
+	isRequirement bool
+}
+
+func nameOf(p *mdspec.Part) partName { return partName{nameOrLabel(p), p.Kind == mdspec.Requirement} }
+
+// newSiblings names some parts and those of some diffs. Where different names have one slug, as "A/B test" and
+// "A-B test" do, each gets a checksum of its own name. A requirement gets none for the sake of a title or a section.
 func newSiblings(parts []*mdspec.Part, diffs []semantic.PartDiff) siblings {
-	names, uses := make(siblings, max(len(parts), len(diffs))), make(map[string]int, max(len(parts), len(diffs)))
+	size := max(len(parts), len(diffs))
+	names, uses := make(siblings, size), make(map[partName]int, size)
 	add := func(p *mdspec.Part) {
-		if name := nameOrLabel(p); names[name] == "" {
-			names[name] = slug(name)
-			uses[names[name]]++
+		if n := nameOf(p); names[n] == "" {
+			names[n] = slug(n.name)
+			uses[partName{names[n], n.isRequirement}]++
 		}
 	}
 	for _, p := range parts {
@@ -62,16 +70,14 @@ func newSiblings(parts []*mdspec.Part, diffs []semantic.PartDiff) siblings {
 	for i := range diffs {
 		add(diffs[i].Part())
 	}
-	if len(uses) < len(names) {
-		for name, shared := range names {
-			if uses[shared] > 1 {
-				names[name] = fmt.Sprintf("%s_%08x", shared, crc32.ChecksumIEEE([]byte(name)))
-			}
+	for n, shared := range names {
+		if uses[partName{shared, n.isRequirement}] > 1 || !n.isRequirement && uses[partName{shared, true}] > 0 {
+			names[n] = fmt.Sprintf("%s_%08x", shared, crc32.ChecksumIEEE([]byte(n.name)))
 		}
 	}
 	return names
 }
 
-func (s siblings) linkName(p *mdspec.Part) string { return s[nameOrLabel(p)] }
+func (s siblings) linkName(p *mdspec.Part) string { return s[nameOf(p)] }
 
 func nameOrLabel(p *mdspec.Part) string { return cmp.Or(p.Name, label(p)) }
