@@ -59,13 +59,7 @@ type surroundings struct {
 	tracks []*history.Track
 }
 
-// keep returns a function that notes an error, and passes on the value that came with it.
-func keep[T any](s *surroundings) func(T, error) T {
-	return func(value T, err error) T {
-		s.err = cmp.Or(s.err, err)
-		return value
-	}
-}
+func (s *surroundings) note(err error) { s.err = cmp.Or(s.err, err) }
 
 func (s *surroundings) fillIn(r *finding.Repair) {
 	for ; r != nil; r = r.AsWritten {
@@ -81,11 +75,15 @@ func (s *surroundings) Read(path string) *mdspec.Spec {
 }
 
 func (s *surroundings) Baselines(root string) []string {
-	return keep[[]string](s)(source.Baselines(s.New, root))
+	paths, err := source.Baselines(s.New, root)
+	s.note(err)
+	return paths
 }
 
 func (s *surroundings) OpenDeltas(at mdspec.Location) []delta.Open {
-	return keep[[]delta.Open](s)(s.OpenDeltasFor(at))
+	deltas, err := s.OpenDeltasFor(at)
+	s.note(err)
+	return deltas
 }
 
 // tip returns the commit that leads to the new side, or "" if there is none.
@@ -97,41 +95,51 @@ func (s *surroundings) tip() git.Endpoint {
 	if err != nil { // there is no repository
 		return ""
 	}
-	return git.Endpoint(keep[string](s)(s.Repo.CommitID(ends.After.Tip())))
+	id, err := s.Repo.CommitID(ends.After.Tip())
+	s.note(err)
+	return git.Endpoint(id)
 }
 
 func (s *surroundings) HasHistory() bool {
-	place, _ := s.Repo.Place() // without a repository there is no tip
-	return s.tip() != "" && !place.Shallow
+	if s.tip() == "" {
+		return false
+	}
+	place, err := s.Repo.Place()
+	return err == nil && !place.Shallow
 }
 
 // history returns the commits that edited a file, or nil.
-func (s *surroundings) history(path string) *filehistory.File {
-	tip := s.tip()
-	if tip == "" {
-		return nil
-	}
-	file, err := s.FileHistory.Read(keep[string](s)(s.Repo.Snapshot(tip).RealPath(path)), tip)
-	if s.err = cmp.Or(s.err, err); err != nil {
-		return nil
+func (s *surroundings) history(path string) (file *filehistory.File) {
+	if tip := s.tip(); tip != "" {
+		path, err := s.Repo.Snapshot(tip).RealPath(path)
+		if err == nil {
+			file, err = s.FileHistory.Read(path, tip)
+		}
+		s.note(err)
 	}
 	return file
 }
 
 func (s *surroundings) Tracks(baseline string) []*history.Track {
-	if s.tracks == nil {
-		if file := s.history(baseline); file != nil {
-			s.tracks = keep[[]*history.Track](s)(file.Tracks(s.Read(baseline)))
-		}
+	if s.tracks != nil {
+		return s.tracks
+	}
+	if file := s.history(baseline); file != nil {
+		tracks, err := file.Tracks(s.Read(baseline))
+		s.tracks = tracks
+		s.note(err)
 	}
 	return s.tracks
 }
 
 func (s *surroundings) LastVersion(baseline string) *mdspec.Spec {
-	if tip := s.tip(); tip != "" {
-		return keep[*mdspec.Spec](s)(s.FileHistory.LastVersion(baseline, tip))
+	tip := s.tip()
+	if tip == "" {
+		return nil
 	}
-	return nil
+	spec, err := s.FileHistory.LastVersion(baseline, tip)
+	s.note(err)
+	return spec
 }
 
 func (s *surroundings) FirstSeen(delta string) *mdspec.Spec {
@@ -140,8 +148,10 @@ func (s *surroundings) FirstSeen(delta string) *mdspec.Spec {
 		return nil
 	}
 	commits, _, err := file.Versions()
-	if s.err = cmp.Or(s.err, err); len(commits) == 0 {
+	if s.note(err); len(commits) == 0 {
 		return nil
 	}
-	return keep[*mdspec.Spec](s)(s.Repo.Snapshot(git.Endpoint(commits[len(commits)-1].ID)).Read(mdspec.Locate(delta).Baseline()))
+	spec, err := s.Repo.Snapshot(git.Endpoint(commits[len(commits)-1].ID)).Read(mdspec.Locate(delta).Baseline())
+	s.note(err)
+	return spec
 }

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -44,7 +43,7 @@ func (s *search) inOtherCapability() bool {
 func (a *adviser) deltaFor(capability string) (document, *mdspec.Spec) {
 	at := a.Location
 	at.Capability = capability
-	return a.open(at.Delta()), a.Read(at.Baseline())
+	return open(a, at.Delta()), a.Read(at.Baseline())
 }
 
 // caughtUp merges a block with the edits that its requirement had on its way into another baseline.
@@ -72,7 +71,6 @@ func RenamedCapability(p Project, f *semantic.File) (found []finding.Finding) {
 		return nil
 	}
 	a := newAdviser(p, f)
-	a.own, a.baseline = a.open(f.Path), a.open(f.Baseline())
 	if a.own.Section(mdspec.Purpose) != nil && a.FirstSeen(f.Path) == nil {
 		return nil
 	}
@@ -98,22 +96,21 @@ func (a *adviser) successor() string {
 	if former == nil {
 		return ""
 	}
-	var heirs []string
+	heir := ""
 	for _, path := range a.Baselines(a.Root) {
-		if inherited := len(former.Requirements) - len(slices.DeleteFunc(slices.Clone(former.Requirements), func(p *mdspec.Part) bool {
-			namesake := a.Read(path).Requirement(p.Name)
-			return namesake != nil && isVersionOf(p, namesake)
-		})); inherited > 0 {
-			heirs = append(heirs, mdspec.Locate(path).Capability)
-			if 2*inherited < len(former.Requirements) {
-				return ""
+		inherited := 0
+		for _, p := range former.Requirements {
+			if namesake := a.Read(path).Requirement(p.Name); namesake != nil && isVersionOf(p, namesake) {
+				inherited++
 			}
 		}
+		if inherited > 0 && (heir != "" || 2*inherited < len(former.Requirements)) {
+			return ""
+		} else if inherited > 0 {
+			heir = mdspec.Locate(path).Capability
+		}
 	}
-	if len(heirs) != 1 {
-		return ""
-	}
-	return heirs[0]
+	return heir
 }
 
 // moveDelta returns the repair that moves the whole delta to another capability, or nil if that takes a person.

@@ -9,6 +9,8 @@ package repair
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -37,53 +39,57 @@ type Project interface {
 
 // Advise improves the findings of a file, once every rule has added its own.
 func Advise(p Project, f *semantic.File) {
-	a := newAdviser(p, f)
+	if f.Misplaced || !f.Kind.IsApplied() && !f.IsListedBaseline() {
+		return
+	}
+	a := sync.OnceValue(func() *adviser { return newAdviser(p, f) })
 	for i, found := range f.Findings {
-		if found.Repair == nil {
-			f.Findings[i] = a.advise(found)
+		if remedy := remedies[found.Rule]; remedy != nil && found.Repair == nil && a().own.editable() {
+			f.Findings[i] = a().afterStaleBlock(found, remedy)
 		}
 	}
+}
+
+// A remedy returns a finding with better advice or a repair, or else as it is.
+type remedy func(*adviser, finding.Finding) finding.Finding
+
+// remedies has the remedy of each rule. The rule stale-delta brings its own repairs.
+var remedies = map[finding.Rule]remedy{
+	finding.InvalidBaseline:  (*adviser).mendLayout,
+	finding.UnreadByOpenSpec: (*adviser).mendLayout,
+	finding.UnknownOperation: (*adviser).mendLayout,
+	finding.NoOperations:     (*adviser).mendLayout,
+	finding.ScenarioDropped:  (*adviser).restoreScenarios,
+	finding.TargetNotFound:   (*adviser).findTarget,
+	finding.NoBaseline:       (*adviser).findTarget,
+	finding.RemovedNotFound:  (*adviser).findTarget,
 }
 
 // An adviser works on the findings of one file.
 type adviser struct {
 	Project
 	*semantic.File
-	// own is the file itself, which is a delta or the baseline.
+	// own is the file itself, which may be the baseline.
 	own, baseline document
-	// layouts has the repair of each file's headings, and once it is known.
+	// layouts has the repair of each one's headings, once that is known.
 	layouts map[string]layout
 }
 
 func newAdviser(p Project, f *semantic.File) *adviser {
-	return &adviser{Project: p, File: f, layouts: map[string]layout{}}
+	return &adviser{p, f, open(p, f.Path), open(p, f.Baseline()), map[string]layout{}}
 }
 
-func (a *adviser) open(path string) document { return document{path, a.Read(path)} }
+func open(p Project, path string) document { return document{path, p.Read(path)} }
 
-func (a *adviser) advise(f finding.Finding) finding.Finding {
-	var advise func(finding.Finding) finding.Finding
-	switch f.Rule {
-	case finding.InvalidBaseline, finding.UnreadByOpenSpec, finding.UnknownOperation, finding.NoOperations:
-		advise = a.mendLayout
-	case finding.ScenarioDropped:
-		advise = a.restoreScenarios
-	case finding.TargetNotFound, finding.NoBaseline, finding.RemovedNotFound:
-		advise = a.findTarget
-	}
-	if advise == nil || a.Misplaced || !a.Kind.IsApplied() && !a.IsListedBaseline() {
-		return f
-	}
-	if a.own, a.baseline = a.open(a.Path), a.open(a.Baseline()); !a.own.editable() {
-		return f
-	}
-	// A stale block is brought up to date first, which may well remove its blocker. To pad it would hide the edit that it undoes.
+// afterStaleBlock uses a remedy, unless the finding is on a stale block. That is merged first,
+// which may well remove its blocker. To pad it instead would let archive undo the edit that it lacks.
+func (a *adviser) afterStaleBlock(f finding.Finding, use remedy) finding.Finding {
 	stale := slices.IndexFunc(a.Findings, func(x finding.Finding) bool { return x.Rule == finding.StaleDelta && x.Line == f.Line })
-	if stale < 0 || f.Subject != a.Findings[stale].Subject || f.Rule == finding.InvalidBaseline {
-		return advise(f)
+	if stale < 0 || f.Rule == finding.InvalidBaseline {
+		return use(a, f)
 	}
-	if f.Repair = a.Findings[stale].Repair; f.Rule == finding.ScenarioDropped {
-		return f.WithAdvice("the baseline has changed since, so run git specdiff rebase " + a.Change)
+	if f.Repair = a.Findings[stale].Repair; f.Rule == finding.ScenarioDropped && !strings.Contains(f.Advice, "rebase") {
+		return f.WithAdvice("the block is stale too, so bring it up to date first")
 	}
 	return f
 }

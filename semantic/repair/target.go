@@ -16,7 +16,7 @@ import (
 
 // This file finds the requirement that an operation names and the baseline lacks.
 
-// A search is the hunt for one such requirement.
+// A search looks for one such requirement, and rewrites its finding.
 type search struct {
 	*adviser
 	finding.Finding
@@ -33,7 +33,7 @@ func (a *adviser) findTarget(f finding.Finding) finding.Finding {
 			s.block = e
 		}
 	}
-	for _, explains := range []func() bool{s.inRenamedCapability, s.unreadInBaseline, s.renamedByDelta, s.inOtherCase, s.renamedSince, s.inOtherCapability, s.removed, s.mistyped, s.isNew} {
+	for _, explains := range []func() bool{s.inRenamedCapability, s.unreadInBaseline, s.awaitsRename, s.inOtherCase, s.renamedSince, s.inOtherCapability, s.removed, s.mistyped, s.isNew} {
 		if explains() {
 			break
 		}
@@ -41,7 +41,7 @@ func (a *adviser) findTarget(f finding.Finding) finding.Finding {
 	return s.Finding
 }
 
-// conclude gives the finding its advice and its repair, which may be nil.
+// conclude gives the finding its advice and its repair, which may be nil. It returns true, to end the search.
 func (s *search) conclude(advice string, repair *finding.Repair) bool {
 	if s.Finding = s.WithAdvice(advice); repair != nil {
 		s.Finding = s.withRepair(s.Finding, repair)
@@ -61,8 +61,10 @@ func (s *search) unreadInBaseline() bool {
 		name := p.Name
 		if p.LooksLikeRequirement() {
 			_, name, _ = strings.Cut(name, ":")
+		} else if p.Kind != mdspec.Requirement {
+			continue
 		}
-		if p.Level < 2 || mdspec.FoldName(name) != mdspec.FoldName(s.Subject) || p.Kind == mdspec.Requirement && mdspec.Strict.Reads(p) && s.baseline.Entry(p.Name).Section == list && list != nil {
+		if mdspec.FoldName(name) != mdspec.FoldName(s.Subject) || list != nil && mdspec.Strict.Reads(p) && s.baseline.Entry(p.Name).Section == list {
 			continue
 		}
 		s.Repair = s.layoutOf(s.baseline).repair
@@ -71,32 +73,29 @@ func (s *search) unreadInBaseline() bool {
 	return false
 }
 
-// renamedByDelta leaves alone a name that the delta's own RENAMED section gives or takes, since the fault lies there.
-func (s *search) renamedByDelta() bool {
-	i := slices.IndexFunc(s.operations.Renamed, func(r mdspec.Renaming) bool {
-		return r.From.Line != s.Line && (r.To.Name == s.Subject || r.From.Name == s.Subject)
-	})
-	if i >= 0 {
-		return s.conclude("mend its rename on line "+strconv.Itoa(max(s.operations.Renamed[i].From.Line, 1))+" first", nil)
+// awaitsRename leaves alone a name that the delta's own RENAMED section has, in any form, since the fault lies there.
+func (s *search) awaitsRename() bool {
+	for _, renames := range sectionsOf(s.own.Spec) {
+		if renames.Op != mdspec.Rename {
+			continue
+		}
+		for line := range mdspec.StrictLines(s.own.Text[renames.span.Start:renames.span.End]) {
+			number := renames.Line + line.Number - 1
+			if s.block.Part != nil && strings.HasSuffix(strings.TrimRight(line.Text, "`\" "), s.Subject) {
+				return s.conclude("that name is in the rename on line "+strconv.Itoa(number)+", so mend that first", nil)
+			}
+		}
 	}
-	// The rename may also be in a form that archive skips.
-	return slices.ContainsFunc(sectionsOf(s.own.Spec), func(renames section) bool {
-		return s.block.Part != nil && renames.Op == mdspec.Rename && strings.Contains(renames.content, s.Subject) && len(s.operations.Renamed) == 0
-	}) && s.conclude("write its rename as a FROM line and a TO line", nil) || s.renamedWithArrow()
-}
-
-func (s *search) renamedWithArrow() bool {
-	return slices.ContainsFunc(s.own.Requirements, func(p *mdspec.Part) bool { return p.Op == mdspec.Rename && strings.Contains(p.Name, s.Subject) }) &&
-		s.conclude("write its rename as a FROM line and a TO line", nil)
+	return false
 }
 
 func (s *search) inOtherCase() bool {
-	return mdspec.FoldName(s.Meant) == mdspec.FoldName(s.Subject) && s.conclude(s.Advice, s.useName(s.Meant))
+	return s.Meant != "" && mdspec.FoldName(s.Meant) == mdspec.FoldName(s.Subject) && s.conclude(s.Advice, s.useName(s.Meant))
 }
 
 // useName returns the repair that gives the operation another target, or nil if the delta has an operation on that already.
 func (s *search) useName(name string) *finding.Repair {
-	taken := slices.ContainsFunc(s.operations.Mentions(), func(at mdspec.Mention) bool { return at.Name == name && s.baseline.Requirement(name) != nil })
+	taken := slices.ContainsFunc(s.operations.Mentions(), func(at mdspec.Mention) bool { return at.Name == name })
 	// In a replacement, the block's heading would then rename the requirement.
 	replaces := slices.ContainsFunc(s.operations.Replaced(), func(r mdspec.Replacement) bool { return r.From.Line == s.Line })
 	if taken || replaces {
