@@ -4,7 +4,7 @@ project_name: git-specdiff
 before:
   hooks:
     - mkdir -p build/share/man/man1 build/share/bash-completion/completions build/share/zsh/site-functions build/share/fish/vendor_conf.d
-    - go build -o build/git-specdiff ./cmd/git-specdiff
+    - packaging/go build -o build/git-specdiff ./cmd/git-specdiff
     - sh -c 'build/git-specdiff man >build/share/man/man1/git-specdiff.1'
     - sh -c 'build/git-specdiff completion bash >build/share/bash-completion/completions/git-specdiff'
     - sh -c 'build/git-specdiff completion zsh >build/share/zsh/site-functions/_git-specdiff'
@@ -12,12 +12,9 @@ before:
 
 builds:
   - main: ./cmd/git-specdiff
-    env: [CGO_ENABLED=0]
+    tool: packaging/go
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
-    tags: [urfave_cli_no_docs]
-    ldflags: ["-s -w -X main.version={{ .Version }}"]
 
 archives:
   - format_overrides:

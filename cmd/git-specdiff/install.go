@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"os/signal"
 	"strings"
 	"syscall"
@@ -17,8 +19,22 @@ func (s *session) installCommand() *cli.Command {
 	return s.setupCommand(&cli.Command{
 		Name: "install", Usage: "set up the diff driver, difftool, attributes, merge driver, hook and man page",
 		Description: "It keeps existing hooks running, leaves other tools' settings alone, and upgrades an earlier\n" +
-			"set-up. The part \"message\", the summary in the commit editor, is set up only if named.",
-	}, install.Setup.Install)
+			"set-up. The part \"message\", the summary in the commit editor, is set up only if named.\n" +
+			"Where the program is not on PATH, the part \"alias\" makes \"git specdiff\" work.",
+	}, runInstall)
+}
+
+// runInstall installs. A package.json may run it on every "npm install", also where there is no repository or
+// no git, as in a Docker build. That must not fail the project's install.
+func runInstall(setup install.Setup) error {
+	script := os.Getenv("npm_lifecycle_event")
+	inInstallScript := script == "prepare" || script == "postinstall"
+	err := setup.Install()
+	if missing, ok := errors.AsType[install.NoRepositoryError](err); ok && inInstallScript {
+		setup.Say("git-specdiff: nothing was set up: " + missing.Reason.Error())
+		return nil
+	}
+	return err
 }
 
 func (s *session) uninstallCommand() *cli.Command {

@@ -25,7 +25,7 @@ const diffScript = `drive() { ` + driver.ScriptVariable + `=1 "$p" "$@"; ` +
 var diffScriptPattern = scriptPattern(diffScript)
 
 func (s *scope) planDiffDriver() (plan, error) {
-	driver := setting{diffDriverKey, s.program.lookup() + diffScript}
+	driver := setting{diffDriverKey, s.program.lookup + diffScript}
 	if runtime.GOOS == "windows" && s.program.onPath { // where a shell for each spec would be slow
 		driver.Value = programName
 	}

@@ -2,6 +2,7 @@ package install
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -57,11 +58,11 @@ func (s *scope) planHookFile(h hook) (plan, error) {
 		return plan{}, err
 	}
 	if callsProgram(file.content) {
-		return planHookUpgrade(file, h), nil
+		return s.planHookUpgrade(file, h), nil
 	}
 	legacy, _ := readFile(file.name + legacySuffix) // the framework cannot run an unreadable one either
 	if strings.Contains(file.content, preCommitFramework.signature) && callsProgram(legacy.content) {
-		return planHookUpgrade(legacy, h), nil
+		return s.planHookUpgrade(legacy, h), nil
 	}
 	if advice, managed := s.adviseOnManager(h, file.content); managed {
 		return advice, nil
@@ -88,20 +89,26 @@ func (s *scope) planHookFile(h hook) (plan, error) {
 }
 
 func (s *scope) askUserToAdd(file snapshot, h hook, reason string) plan {
-	return plan{remark: "left alone: " + relative(s.top, file.name) + " " + reason + ". Have it run:\n" + programName + " " + h.args}
+	return plan{remark: "left alone: " + relative(s.top, file.name) + " " + reason + ". Have it run:\ngit specdiff " + h.args}
 }
 
-// planHookUpgrade replaces the first release's command, also in a script that
+// planHookUpgrade replaces what an earlier release wrote, also in a script that
 // a teammate committed. A call that the user wrote stays as it is.
-func planHookUpgrade(file snapshot, h hook) plan {
-	offset, call := h.firstReleaseCall(file.content)
-	if offset < 0 {
+func (s *scope) planHookUpgrade(file snapshot, h hook) plan {
+	var e *edit
+	if offset, call := h.firstReleaseCall(file.content); offset >= 0 {
+		e = file.replace(offset, call, file.withLineEnds(h.script))
+	} else if line := secondReleaseLookup().FindStringSubmatchIndex(file.content); line != nil && s.program.isCopy {
+		old, margin := file.content[line[0]:line[1]], file.content[line[2]:line[3]]
+		e = file.replace(line[0], old, file.withLineEnds(indent(hookLookup, margin)))
+	} else {
 		return plan{}
 	}
-	e := file.replace(offset, call, file.withLineEnds(h.script))
 	e.summary = "update"
 	return plan{edit: e}
 }
+
+var secondReleaseLookup = lazyRegexp(`(?m)^( +)` + regexp.QuoteMeta(lookupOnPath))
 
 // harmfulHookEdit returns the index of a recorded edit that the first release
 // should not have made, or -1. It is undone, and the part is planned afresh.

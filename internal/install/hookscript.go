@@ -20,6 +20,14 @@ type hook struct {
 	script string
 }
 
+// hookLookup is shell code that leaves the program's path in $specdiff. The copy comes first,
+// since husky puts npm's launcher on PATH. The second release wrote only lookupOnPath.
+const (
+	lookupOnPath = `specdiff=$(command -v git-specdiff || git config specdiff.program)`
+	hookLookup   = `specdiff=.git/` + copyName + `; [ -d .git ] || specdiff=$(git rev-parse --git-common-dir)/` + copyName + "\n" +
+		`[ -s "$specdiff" ] || ` + lookupOnPath
+)
+
 // In both scripts the trap keeps the shell alive if it reports a crash to a closed pipe.
 var hookOf = map[Part]hook{
 	// Status 0 or 1 is the program's verdict. After anything else, or with no
@@ -27,7 +35,7 @@ var hookOf = map[Part]hook{
 	// bool-or-str, git prints an empty value as "false".
 	Hook: {name: "pre-commit", args: "hook", script: `( # git-specdiff: summarise the specs. Only specdiff.failOn can block the commit.
   trap : PIPE; unset GIT_CONFIG; export ` + hooks.GuardedVariable + `=1
-  specdiff=$(command -v git-specdiff || git config specdiff.program)
+` + indent(hookLookup, "  ") + `
   if [ -s "$specdiff" ]; then "$specdiff" hook; case $? in 0) exit 0 ;; 1) exit 1 ;; esac; fi
   case $(git config --type=bool-or-str --default=none specdiff.failOn) in false | [Nn][Oo][Nn][Ee]) exit 0 ;; esac
   echo "specdiff.failOn blocks this commit, as git-specdiff is missing or could not check it." >&2
@@ -36,7 +44,7 @@ var hookOf = map[Part]hook{
 
 	Message: {name: "prepare-commit-msg", args: `hook prepare-commit-msg "$@"`, script: `( # git-specdiff: put a summary of the specs into the editor.
   trap : PIPE; unset GIT_CONFIG; export ` + hooks.GuardedVariable + `=1
-  specdiff=$(command -v git-specdiff || git config specdiff.program)
+` + indent(hookLookup, "  ") + `
   if [ -s "$specdiff" ]; then "$specdiff" hook prepare-commit-msg "$@"; fi
 ) || true`},
 }

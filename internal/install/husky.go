@@ -111,7 +111,7 @@ func (s *scope) planHuskyScript(husky husky, h hook) (plan, error) {
 		e = file.replace(offset, oldCall, file.withLineEnds(guard+h.script))
 		e.summary = "update"
 	case callsProgram(file.content):
-		return plan{}, nil
+		return s.planHookUpgrade(file, h), nil
 	case husky.state == husky8 && !strings.Contains(file.content, "husky.sh"):
 		return s.planHookFile(h) // an ordinary hook in husky's folder
 	case mayBePolyglot(file.content) || strings.HasPrefix(file.content, "#!") && !isShellScript(strings.ReplaceAll(file.content, "\r", "")):

@@ -1,6 +1,6 @@
 // Package install sets git up to call git-specdiff, and undoes that. It may edit
-// git's config, an attributes file, hook scripts and the man page. It never
-// reads or writes a spec.
+// git's config, an attributes file, hook scripts and the man page, and keep a
+// copy of the program (copy.go). It never reads or writes a spec.
 //
 // Installing a part runs its steps (part.go). A step plans an edit of one file
 // (edit.go), which is added to the record (record.go) and then made. An upgrade
@@ -11,6 +11,7 @@ package install
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ type Setup struct {
 	Git    git.Git
 	Global bool
 	DryRun bool
-	// Parts limits the work. If it is nil, Install takes all parts but Message, and Uninstall takes all.
+	// Parts limits the work. If it is nil, Install takes the usual parts, and Uninstall takes all.
 	Parts   []Part
 	ManPage string
 	// Say receives each line of progress.
@@ -39,13 +40,22 @@ func (s Setup) say(part Part, text string) {
 
 // Install sets the parts up, and upgrades what an earlier install wrote. It leaves other tools' settings alone.
 func (s Setup) Install() error {
-	return s.inScope(func(scope *scope) (err error) {
-		scope.program, err = findProgram()
+	self, err := os.Executable()
+	if err != nil {
+		return fmt.Errorf("finding this program: %w", err)
+	}
+	return s.inScope(func(scope *scope) error {
+		say, silent := s.Say, true
+		s.Say = func(line string) { say(line); silent = false }
+		scope.program, err = scope.findProgram(self)
+		if err == nil && scope.program.isCopy {
+			err = s.updateCopy(scope, self)
+		}
 		if err != nil {
 			return err
 		}
 		for _, part := range allParts {
-			wanted := slices.Contains(s.Parts, part) || s.Parts == nil && part != Message
+			wanted := slices.Contains(s.Parts, part) || s.Parts == nil && part.isDefaultFor(scope.program)
 			if !wanted {
 				continue
 			}
@@ -56,8 +66,8 @@ func (s Setup) Install() error {
 				return fmt.Errorf("setting up the %s: %w", part, err)
 			}
 		}
-		if !scope.program.onPath {
-			s.Say(programName + " is not on PATH, so git is told its full path. Put it on PATH to run it as \"git specdiff\".")
+		if silent {
+			s.Say(programName + " is already set up")
 		}
 		return nil
 	})
@@ -78,13 +88,13 @@ func (s Setup) installPart(scope *scope, part Part) error {
 		case err != nil:
 			return err
 		case done.edit != nil:
-			s.reportEdit(scope, done.edit)
+			s.report(scope, part, done.edit.summary, done.edit.File)
 		case done.remark != "":
 			s.say(part, done.remark)
 		}
 		upToDate = upToDate && done == plan{}
 	}
-	if upToDate {
+	if upToDate && !scope.program.isCopy { // every "npm install" would print these lines
 		s.say(part, "already set up")
 	}
 	return nil
@@ -110,15 +120,16 @@ func (s Setup) runStep(scope *scope, part Part, step step) (plan, error) {
 	return plan{}, errFileChanged
 }
 
-func (s Setup) reportEdit(scope *scope, e *edit) {
-	text := e.summary + " " + relative(scope.top, e.File)
+// report says what was done to a file.
+func (s Setup) report(scope *scope, part Part, action, file string) {
+	text := action + " " + relative(scope.top, file)
 	if s.DryRun {
 		text = "would " + text
 	}
-	if scope.usesGlobalHooks && relative(scope.hooksDir, e.File) != e.File {
+	if scope.usesGlobalHooks && relative(scope.hooksDir, file) != file {
 		text += "\ncore.hooksPath is your global one, so this runs in every repository"
 	}
-	s.say(e.Part, text)
+	s.say(part, text)
 }
 
 // Uninstall undoes what Install did.
@@ -127,9 +138,8 @@ func (s Setup) Uninstall() error {
 		chosen := s.editsToUndo(scope.record.Edits)
 		if len(chosen) == 0 {
 			s.Say("install has done nothing here that could be undone")
-			return nil
 		}
-		return s.undoEdits(scope, chosen)
+		return errors.Join(s.undoEdits(scope, chosen), s.removeCopy(scope))
 	})
 }
 

@@ -25,7 +25,7 @@ const mergeScript = `trap : PIPE TERM; ` + // older git takes the death of this 
 	`[ $? -le 127 ] || rm -f %A; exit 1`
 
 func (s *scope) planMergeDriver() (plan, error) {
-	driver := setting{mergeDriverKey, strings.ReplaceAll(s.program.lookup(), "%", "%%") + mergeScript}
+	driver := setting{mergeDriverKey, strings.ReplaceAll(s.program.lookup, "%", "%%") + mergeScript}
 	name := setting{"merge.openspec.name", "OpenSpec specs, by requirement"}
 	if s.config.Get(driver.Key, name.Key) == "" {
 		return s.planNewSettings(name, driver) // in one edit, as a name with no driver makes every merge fail

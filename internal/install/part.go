@@ -17,11 +17,12 @@ const (
 	Merge      Part = "merge"
 	Hook       Part = "hook"
 	Message    Part = "message"
+	Alias      Part = "alias"
 	Man        Part = "man"
 )
 
 // allParts lists the parts in the order in which they are installed.
-var allParts = []Part{Driver, Difftool, Attributes, Merge, Hook, Message, Man}
+var allParts = []Part{Driver, Difftool, Attributes, Merge, Hook, Message, Alias, Man}
 
 // PartNames lists the names of all parts.
 func PartNames() []string {
@@ -46,6 +47,20 @@ func ParseParts(list string) ([]Part, error) {
 
 func (p Part) isHook() bool { return p == Hook || p == Message }
 
+// isDefaultFor reports whether a part is installed when none is named.
+func (p Part) isDefaultFor(program program) bool {
+	switch p {
+	case Message:
+		return false
+	case Alias:
+		return !program.onPath
+	case Man:
+		return program.onPath
+	default:
+		return true
+	}
+}
+
 // A step reads the current state and plans at most one edit. It writes nothing.
 type step func() (plan, error)
 
@@ -69,6 +84,8 @@ func (s *scope) steps(part Part, manPage string) []step {
 		return []step{s.planMergeDriver, s.planMergeAttribute}
 	case Hook, Message:
 		return s.hookSteps(hookOf[part])
+	case Alias:
+		return []step{s.planAlias}
 	default:
 		return []step{func() (plan, error) { return s.planManPage(manPage) }}
 	}

@@ -2,8 +2,6 @@ package install
 
 import (
 	"errors"
-	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -14,31 +12,44 @@ import (
 const programName = "git-specdiff"
 
 // A program is the git-specdiff that git is told to run.
-//
-// Neither its name nor its path is enough. A GUI client has a short PATH, where
-// the name finds nothing. The path goes stale when the program moves, and is
-// wrong on another machine that shares the config. So the commands that install
-// writes try the name, and then the path.
 type program struct {
 	// path is absolute. A link found on PATH is not resolved, as it outlives the version that it points to.
 	path   string
 	onPath bool
+	isCopy bool // see copy.go
+	// lookup is shell code that leaves the program's name or path in $p.
+	lookup string
 }
 
-func findProgram() (program, error) {
+// findProgram chooses the program for a scope, given the path of the running one.
+func (s *scope) findProgram(self string) (program, error) {
+	self = filepath.ToSlash(self)
+	fromNpm := strings.Contains(self, "/node_modules/") || strings.Contains(self, copyName)
+	if copied := s.copyProgram(); fromNpm || exists(copied.path) {
+		return copied, nil
+	}
 	path, err := exec.LookPath(programName)
 	if err == nil && filepath.IsAbs(path) {
-		return program{path: filepath.ToSlash(path), onPath: true}, nil
+		return programAt(path, true), nil
 	}
-	path, err = os.Executable()
-	if err != nil {
-		return program{}, fmt.Errorf("finding this program: %w", err)
-	}
-	if strings.Contains(path, "go-build") {
+	if strings.Contains(self, "go-build") {
 		return program{}, errors.New("this program will be gone after \"go run\"; use \"go install\" first")
 	}
-	return program{path: filepath.ToSlash(path)}, nil
+	return programAt(self, false), nil
 }
+
+// programAt returns a program that git looks up by its name, and then by its path.
+//
+// Neither is enough. A GUI client has a short PATH, where the name finds nothing. The path
+// goes stale when the program moves, and is wrong on another machine that shares the config.
+func programAt(path string, onPath bool) program {
+	path = filepath.ToSlash(path)
+	return program{path: path, onPath: onPath, lookup: nameOrPath + quote(path) + "; "}
+}
+
+const nameOrPath = "p=" + programName + "; command -v $p >/dev/null || p="
+
+func quote(path string) string { return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" }
 
 // nameIsEnough reports whether even a GUI client has the program on its PATH.
 func (p program) nameIsEnough() bool {
@@ -46,27 +57,20 @@ func (p program) nameIsEnough() bool {
 	return p.onPath && (folder == "/usr/bin" || folder == "/bin" || runtime.GOOS == "windows")
 }
 
-// lookup returns shell code that leaves the program's name or path in $p.
-func (p program) lookup() string {
-	return lookupStart + "'" + strings.ReplaceAll(p.path, "'", `'\''`) + "'; "
-}
-
-const lookupStart = "p=" + programName + "; command -v $p >/dev/null || p="
-
 // command returns a shell command that runs the program, given its arguments
 // with a leading space.
 func (p program) command(args string) string {
 	if p.nameIsEnough() {
 		return programName + args
 	}
-	return p.lookup() + `exec "$p"` + args
+	return p.lookup + `exec "$p"` + args
 }
 
-// quotedPath matches a path as lookup quotes it.
+// quotedPath matches a path as quote writes it.
 const quotedPath = `'[^']*'(?:\\''[^']*')*`
 
-// lookupPattern matches what lookup returns on any machine.
-var lookupPattern = regexp.QuoteMeta(lookupStart) + quotedPath + "; "
+// lookupPattern matches any program's lookup, on any machine.
+var lookupPattern = "(?:(?:" + regexp.QuoteMeta(nameOrPath) + "|p=)" + quotedPath + "; |" + regexp.QuoteMeta(copyInGitFolder) + ")"
 
 // commandPattern matches what command(args) returns on any machine, and what
 // the first release wrote: the name, or a quoted path.
@@ -75,5 +79,5 @@ func commandPattern(args string) string {
 	return "^(?:" + start + ")" + regexp.QuoteMeta(args) + "$"
 }
 
-// scriptPattern matches a script after what lookup returns on any machine.
+// scriptPattern matches a script after any lookup.
 func scriptPattern(script string) string { return "^" + lookupPattern + regexp.QuoteMeta(script) + "$" }

@@ -3,7 +3,6 @@ package install
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -27,6 +26,13 @@ type scope struct {
 	config  git.Config
 	record  *record
 	program program
+}
+
+// A NoRepositoryError says why there is no repository to set up.
+type NoRepositoryError struct{ Reason error }
+
+func (e NoRepositoryError) Error() string {
+	return e.Reason.Error() + " (--global sets up all repositories)"
 }
 
 // inScope runs work while no other install or uninstall can change the same scope.
@@ -67,7 +73,7 @@ func (s *scope) loadConfig() (err error) {
 func repositoryScope(g git.Git) (*scope, error) {
 	top, err := g.Top()
 	if err != nil {
-		return nil, fmt.Errorf("%w (--global sets up all repositories)", err)
+		return nil, NoRepositoryError{err}
 	}
 	gitDir, gitDirErr := g.CommonDir()
 	hooksDir, hooksDirErr := g.Path("hooks")
