@@ -100,10 +100,13 @@ func InArchivedDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 	for i, f := range comparison.Files {
 		if f.Kind == semantic.ArchivedDelta && canBeStale(f.After) {
 			delta, err := beforeArchiving(d, comparison, i)
-			if err != nil {
+			result, resultErr := d.New.Read(f.Baseline())
+			if err := cmp.Or(err, resultErr); err != nil {
 				return nil, err
 			}
-			deltas = append(deltas, delta)
+			if delta.changedAnything(result) {
+				deltas = append(deltas, delta)
+			}
 		}
 	}
 	if err := judge(d, deltas); err != nil {
@@ -156,6 +159,14 @@ func beforeArchiving(d *diff.Diff, comparison *diff.Comparison, index int) (*Del
 	}
 	delta.baseline, err = d.Repo.Snapshot(delta.tip).Read(f.Baseline())
 	return delta, err
+}
+
+// changedAnything reports whether archiving gave one of the delta's requirements another text. One that was synced before undoes nothing now.
+func (delta *Delta) changedAnything(result *mdspec.Spec) bool {
+	return slices.ContainsFunc(stale.Blocks(delta.Spec, nil), func(b stale.Block) bool {
+		before, after := delta.baseline.Requirement(b.Name), result.Requirement(b.Name)
+		return before == nil || after != nil && before.Text != after.Text
+	})
 }
 
 // tookEffect reports whether an archived block replaced its requirement, and still stands in the resulting baseline.
