@@ -54,7 +54,12 @@ func (s *session) writeDeltas(writer rewrite.DeltaWriter, args git.Args) error {
 		return err
 	}
 	writer.Differ = r.Differ()
-	if writer.Old, _, err = r.Git.Endpoints(args); err != nil {
+	if writer.Old, _, err = r.Git.Endpoints(args); err != nil && r.Git.HasNoCommit() {
+		var emptyTree string
+		emptyTree, err = r.Git.EmptyTree()
+		writer.Old = git.Endpoint(emptyTree)
+	}
+	if err != nil {
 		return err
 	}
 	edits, err := writer.Write(diff)

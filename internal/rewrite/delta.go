@@ -174,9 +174,7 @@ func (w DeltaWriter) restore(top string, edits []*BaselineEdit) error {
 		if !e.Whole() {
 			continue
 		}
-		versions, readErr := source.LoadAll(source.From(index, e.Baseline), source.From(worktree, e.Baseline))
-		path, err := worktree.RealPath(e.Baseline)
-		switch err := errors.Join(readErr, err); {
+		switch versions, err := source.LoadAll(source.From(index, e.Baseline), source.From(worktree, e.Baseline)); {
 		case err != nil:
 			return err
 		case !e.includes(versions[0]):
@@ -186,7 +184,7 @@ func (w DeltaWriter) restore(top string, edits []*BaselineEdit) error {
 		case e.Untracked:
 			e.Restored, untracked = true, append(untracked, fileEdit{name: top + filepath.FromSlash(e.Baseline), before: e.after})
 		default:
-			e.Restored, tracked = true, append(tracked, path)
+			e.Restored, tracked = true, append(tracked, e.Baseline)
 		}
 	}
 	if len(tracked) > 0 {
