@@ -129,11 +129,11 @@ func (w DeltaWriter) amend(e *BaselineEdit) (existing, amended *mdspec.Spec, err
 	if existing, err = w.Repo.Snapshot(git.Worktree).Read(e.Path); err != nil {
 		return nil, nil, err
 	}
+	behind, err := w.blocksBehind(e, existing)
 	var text string
 	if text, e.Conflict = amend.Delta(existing, e.before, e.DerivedDelta); e.Conflict != nil {
-		return nil, nil, nil
+		return nil, nil, err
 	}
-	behind, err := w.blocksBehind(e, existing)
 	editor := mdspec.Parse(text).Edit()
 	for _, edit := range e.Edits {
 		if edit.From != "" && edit.Block != "" && !slices.Contains(behind, edit.From) {
