@@ -1,27 +1,28 @@
 package semantic
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
+
+// A Mismatch is a difference between what archived deltas declare and what their baseline has. Its finding has a path.
+type Mismatch struct {
+	finding.Finding
+	// Requirement names the one whose text differs, or that no delta declares. It is "" for a declared removal, name or Purpose.
+	Requirement string
+}
 
 // ReconcileArchive relates a baseline to the deltas that one diff moved into the archive.
 // It takes the baseline as it is afterwards, the diff's comparison of it, either of which may
 // be nil, and the comparison of each delta with what it was before it moved.
 //
 // It names the changes on the baseline's comparison, and takes out of each delta what that
-// comparison shows already. It returns a finding, with its path set, for each difference
-// between what the deltas declare, applied in order, and what the baseline has.
+// comparison shows already. It returns each difference between what the deltas declare, applied in order, and what the baseline has.
 // A part that a later commit of the range edited directly is not held against them.
-func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File, order ArchiveOrder) []finding.Finding {
-	deltas = slices.Clone(deltas)
-	slices.SortFunc(deltas, func(a, b *File) int {
-		return cmp.Or(order.turnOf(a).compare(order.turnOf(b)), strings.Compare(a.Path, b.Path))
-	})
+func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File, order ArchiveOrder) []Mismatch {
+	deltas = order.Sorted(deltas)
 	r := reconciler{order: order, baseline: baseline, baselineDiff: baselineDiff, deltas: deltas, landed: map[string]*mdspec.Part{}, claims: map[string]*claim{}}
 	for _, p := range baseline.OrEmpty().Requirements {
 		r.landed[mdspec.FoldName(p.Name)] = p
@@ -30,9 +31,9 @@ func ReconcileArchive(baseline *mdspec.Spec, baselineDiff *File, deltas []*File,
 		r.declare(f)
 	}
 	r.followRenames()
-	var found []finding.Finding
+	var found []Mismatch
 	for _, key := range r.keys {
-		if c := r.claims[key]; !c.met && order.edited[key] <= c.turn.position {
+		if c := r.claims[key]; !c.met && order.edited[key].position <= c.turn.position {
 			found = append(found, c.mismatch)
 		}
 	}
@@ -104,7 +105,7 @@ func (r *reconciler) dropWhatLanded(f *File) {
 }
 
 // annotate names the changes on the baseline's edit and returns a finding for each edit that none declares.
-func (r *reconciler) annotate() []finding.Finding {
+func (r *reconciler) annotate() []Mismatch {
 	for _, f := range r.deltas {
 		r.baselineDiff.ArchivedFrom = append(r.baselineDiff.ArchivedFrom, f.Change)
 	}
@@ -112,18 +113,18 @@ func (r *reconciler) annotate() []finding.Finding {
 	if slices.ContainsFunc(r.deltas, func(f *File) bool { return !f.After.IsDelta() }) {
 		return nil // a whole spec declares nothing in particular
 	}
-	var found []finding.Finding
+	var found []Mismatch
 	for i := range r.baselineDiff.Changes {
 		d := &r.baselineDiff.Changes[i]
 		if d.Op == Unchanged || !d.IsRequirement() {
 			continue
 		}
 		name := d.Part().Name
-		if key := claimKey(d.Part()); r.claims[key] == nil && r.order.edited[key] == 0 {
+		if key := claimKey(d.Part()); r.claims[key] == nil && r.order.edited[key].position == 0 {
 			f := finding.ArchiveMismatch.About(mdspec.Mention{Name: name, Line: d.Line},
 				finding.Quote(name)+" is "+d.Op.String()+" here, but no archived delta declares that", "check that it is meant")
 			f.Path = r.baselineDiff.Path
-			found = append(found, f)
+			found = append(found, Mismatch{f, name})
 		}
 		if d.Before != nil && r.claims[mdspec.FoldName(d.Before.Name)] != nil {
 			d.Note = r.claims[mdspec.FoldName(d.Before.Name)].note

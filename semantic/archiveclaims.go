@@ -3,6 +3,7 @@ package semantic
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -16,7 +17,13 @@ import (
 type ArchiveOrder struct {
 	archived map[string]int // by the delta's path
 	// edited has, by claim key, the last commit that edited a part and archived no delta for its baseline.
-	edited map[string]int
+	edited map[string]directEdit
+}
+
+type directEdit struct {
+	position int
+	// result is nil for a removal.
+	result *mdspec.Part
 }
 
 // AddArchive records the commit that moved a delta to a path in the archive. A delta without one comes last.
@@ -27,16 +34,28 @@ func (o *ArchiveOrder) AddArchive(position int, deltaPath string) {
 	o.archived[deltaPath] = position
 }
 
-// AddDirectEdit records a commit that edited the baseline and archived no delta for it.
+// AddDirectEdit records a commit that edited the baseline and archived no delta for it. Older commits come first.
 func (o *ArchiveOrder) AddDirectEdit(position int, before, after *mdspec.Spec) {
 	if o.edited == nil {
-		o.edited = map[string]int{}
+		o.edited = map[string]directEdit{}
 	}
 	for _, d := range Compare("", before, after, Options{NoRenames: true}).Changes {
-		if key := claimKey(d.Part()); d.Op != Unchanged {
-			o.edited[key] = max(o.edited[key], position)
+		if d.Op != Unchanged {
+			o.edited[claimKey(d.Part())] = directEdit{position, d.After}
 		}
 	}
+}
+
+// EditedDirectly returns a requirement as its last direct edit left it, or nil.
+func (o *ArchiveOrder) EditedDirectly(name string) *mdspec.Part {
+	return o.edited[mdspec.FoldName(name)].result
+}
+
+// Sorted returns some deltas in the order in which they were archived.
+func (o *ArchiveOrder) Sorted(deltas []*File) []*File {
+	return slices.SortedFunc(slices.Values(deltas), func(a, b *File) int {
+		return cmp.Or(o.turnOf(a).compare(o.turnOf(b)), strings.Compare(a.Path, b.Path))
+	})
 }
 
 // A turn is when a delta was archived: in which commit, and on the day that its folder's name gives.
@@ -68,7 +87,7 @@ func claimKey(p *mdspec.Part) string {
 type claim struct {
 	turn     turn
 	met      bool
-	mismatch finding.Finding
+	mismatch Mismatch
 	// block is the declared text, and note the reason for a removal. Each may be nil.
 	block, note *mdspec.Part
 }
@@ -98,7 +117,7 @@ func (r *reconciler) addClaim(key string, c *claim) {
 func (r *reconciler) declare(f *File) {
 	newClaim := func(at mdspec.Mention, met bool, fault string) *claim {
 		c := &claim{turn: r.order.turnOf(f), met: met}
-		c.mismatch = finding.ArchiveMismatch.About(at, finding.Quote(at.Name)+fault, "compare the baseline with the delta of "+f.Change)
+		c.mismatch.Finding = finding.ArchiveMismatch.About(at, finding.Quote(at.Name)+fault, "compare the baseline with the delta of "+f.Change)
 		c.mismatch.Path = f.Path
 		return c
 	}
@@ -109,8 +128,8 @@ func (r *reconciler) declare(f *File) {
 		} else if r.baselineDiff == nil {
 			fault = " is declared " + op.String() + " but the baseline was not updated"
 		}
-		c := newClaim(at, landed != nil && sameWording(block, landed), fault)
-		c.block = block
+		c := newClaim(at, LandedAs(block, landed), fault)
+		c.block, c.mismatch.Requirement = block, at.Name
 		if !c.met {
 			c.mismatch.Details = differences(block, landed)
 		}
@@ -155,25 +174,4 @@ func (r *reconciler) declare(f *File) {
 		}
 		r.addClaim(purposeKey, c)
 	}
-}
-
-// differences returns the edits that lead from what was declared to what landed, which may be nil.
-func differences(declared, landed *mdspec.Part) []string {
-	if landed == nil {
-		return nil
-	}
-	return DescribeEdits("the baseline has ", []PartDiff{ComparePart(withoutFinalRule(declared), withoutFinalRule(landed), Options{})})
-}
-
-// sameWording is Alike, except that it ignores a horizontal rule ("---") at the end of a requirement.
-func sameWording(declared, landed *mdspec.Part) bool {
-	return Alike(declared, landed) || Alike(withoutFinalRule(declared), withoutFinalRule(landed))
-}
-
-func samePurpose(declared, landed *mdspec.Part) bool {
-	return landed != nil && SameBody(withoutFinalRule(declared), withoutFinalRule(landed))
-}
-
-func withoutFinalRule(p *mdspec.Part) *mdspec.Part {
-	return mdspec.Parse(strings.TrimSuffix(p.Text, "\n---")).Outline[0]
 }

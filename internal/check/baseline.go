@@ -45,11 +45,6 @@ func unreadableRequirements(_ *diff.Diff, f file) (found []finding.Finding) {
 	return found
 }
 
-func archiveMismatches(d *diff.Diff) ([]finding.Finding, error) {
-	c, err := d.Comparison()
-	return c.Mismatches, err
-}
-
 // linkedBaselineFault refuses a spec.md that is a link out of the specs, as OpenSpec does. Its folder may be such a link.
 func linkedBaselineFault(project *source.Project, baseline string) []finding.Finding {
 	if !project.LinksOutOf(baseline, project.Root+"/specs", path.Dir(baseline)) {

@@ -61,7 +61,7 @@ var rules = []rule{
 	{finding.SpecEmptied, diff.Baselines, byComparing},
 
 	{warning("fails-validation"), diff.OldVersions | diff.Project, eachFile(failsValidation)},
-	{finding.ArchiveMismatch, diff.OldVersions | diff.Baselines, wholeDiff(archiveMismatches)},
+	{finding.ArchiveMismatch, diff.OldVersions | diff.Baselines, wholeDiff(diff.ArchiveMismatches)},
 	{warning("overlapping-change"), diff.Project, wholeDiff(overlappingChanges)},
 	{finding.InvalidChange, diff.Project, eachChange(refusedChange)},
 

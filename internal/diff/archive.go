@@ -30,7 +30,9 @@ func (d *Diff) reconcileArchives(c *Comparison) error {
 		if err != nil {
 			return err
 		}
-		c.Mismatches = append(c.Mismatches, semantic.ReconcileArchive(baseline, byPath[path], archived[path], *orders[path])...)
+		a := archiving{Diff: d, path: path, edit: byPath[path], after: baseline, order: orders[path], deltas: orders[path].Sorted(archived[path])}
+		a.mismatches = semantic.ReconcileArchive(baseline, a.edit, a.deltas, *a.order)
+		c.archivings = append(c.archivings, a)
 	}
 	return nil
 }

@@ -59,10 +59,10 @@ type Diff struct {
 type Comparison struct {
 	// Files is in the order of the pairs.
 	Files []*semantic.File
-	// Mismatches has the differences between the deltas that the diff archives and their baselines.
-	Mismatches []finding.Finding
 	// ArchiveMoves has, by its path in the archive, the move of each delta that a commit of a range archived.
 	ArchiveMoves map[string]ArchiveMove
+
+	archivings []archiving
 }
 
 // Versions is the two texts of a pair. The File of a preview has the baseline and the result instead.
