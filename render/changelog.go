@@ -98,6 +98,7 @@ type changelogEntryJSON struct {
 	proposalJSON
 	Commit       *Commit      `json:"commit"`
 	Requirements []effectJSON `json:"requirements"`
+	NeverSynced  bool         `json:"never_synced,omitempty"`
 }
 
 type effectJSON struct {
@@ -113,7 +114,7 @@ type effectJSON struct {
 
 func newChangelog(log *history.Changelog) changelogJSON {
 	changes := convert(log.Changes, func(entry *history.ChangelogEntry) changelogEntryJSON {
-		return changelogEntryJSON{newProposal(entry.Proposal), newCommit(entry.Commit), convert(entry.Effects, newEffect)}
+		return changelogEntryJSON{newProposal(entry.Proposal), newCommit(entry.Commit), convert(entry.Effects, newEffect), entry.NeverSynced}
 	})
 	return changelogJSON{NewOutcome(nil), log.Added, log.Modified, log.Removed, changes, convert(log.Direct, newEffect), orEmpty(log.Notes)}
 }

@@ -99,7 +99,11 @@ func changeHolding(path string) (change changeID, isOpen bool) {
 }
 
 // editsCapabilityOf reports whether the branch edits the baseline that a path belongs to, or any delta of that.
+// An archived delta is history, and concerns only a branch that edits that very file.
 func (b *branch) editsCapabilityOf(path string, project *source.Project) bool {
+	if mdspec.Locate(path).Archived {
+		return b.edited[path]
+	}
 	baseline := mdspec.Locate(path).Baseline()
 	target, _ := project.RealPath(baseline) // on disk, that does not fail
 	return b.edited[path] || b.edited[target] || slices.ContainsFunc(b.report.Files, func(f *semantic.File) bool {

@@ -48,6 +48,17 @@ func (find wholeDiff) find(d *diff.Diff) ([]result, error) {
 	return results(found, changeID{}), err
 }
 
+// A wholeArchive is called once. Each finding has the path of a file in an archived change, and is on that change.
+type wholeArchive func(*diff.Diff) ([]finding.Finding, error)
+
+func (find wholeArchive) find(d *diff.Diff) ([]result, error) {
+	all, err := wholeDiff(find).find(d)
+	for i := range all {
+		all[i].change = changeOf(mdspec.Locate(all[i].Path))
+	}
+	return all, err
+}
+
 // A file is the comparison of one file.
 type file struct {
 	*semantic.File

@@ -19,6 +19,8 @@ type Request struct {
 	// what the branch brings is reported, unless All asks for the old faults too.
 	Base string
 	All  bool
+	// SkipArchive leaves the archived changes unread.
+	SkipArchive bool
 }
 
 // Projects reports the findings of baselines and open changes, and a verdict on each change.
@@ -32,6 +34,8 @@ func Projects(differ *diff.Differ, projects source.Projects, request Request) (*
 		selections[i] = selection{diff.FolderScope(project, named[i]...)}
 		if len(request.Changes) > 0 {
 			selections[i].Inputs |= diff.NamedChanges
+		} else if !request.SkipArchive {
+			selections[i].Inputs |= diff.Archive
 		}
 	}
 	if request.Base != "" {

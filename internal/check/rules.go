@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/stale"
+	"github.com/git-specdiff/git-specdiff/internal/unsynced"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
 
@@ -74,6 +75,7 @@ var rules = []rule{
 	{finding.Rule{ID: "placeholder-purpose"}, diff.Disk, eachFile(placeholderPurpose)},
 
 	{warning("capability-renamed"), diff.Disk | diff.History, wholeDiff(renamedCapabilities)},
+	{warning("never-synced"), diff.History | diff.Archive, wholeArchive(unsynced.InProject)},
 	{finding.StaleDelta, diff.History | diff.OldVersions, wholeDiff(stale.InArchivedDeltas)},
 	{finding.StaleDelta, diff.History | diff.Project, wholeDiff(stale.InOpenDeltas)},
 

@@ -24,6 +24,8 @@ const (
 	Disk
 	// NamedChanges is a list of changes that are to be archived without the others.
 	NamedChanges
+	// Archive is the archived changes of that folder, which only a check of the whole project reads.
+	Archive
 	// History is the commits that lead to both sides.
 	History
 	// Citations is a search of the code and tests. Only impact makes one.

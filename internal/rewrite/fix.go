@@ -37,7 +37,7 @@ func (f Fix) Run() (*semantic.ChangeReport, error) {
 		return nil, err
 	}
 	defer projects.Close()
-	checked, err := check.Projects(f.Differ, projects, check.Request{Changes: f.Changes})
+	checked, err := check.Projects(f.Differ, projects, check.Request{Changes: f.Changes, SkipArchive: true})
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,8 @@ type ChangelogEntry struct {
 	// Commit archived the change or, if it is still open, last wrote one of its deltas.
 	Commit  *semantic.Commit
 	Effects []Effect
+	// NeverSynced reports that it has no effects since its requirements never reached a baseline. The builder's caller finds that out.
+	NeverSynced bool
 }
 
 // An Effect is the net edit of one requirement by one change, or by direct edits.
@@ -122,6 +124,9 @@ func (b *ChangelogBuilder) linkToEntry(commit *semantic.Commit, proposal *semant
 		b.addEntry(commit, proposal)
 	}
 }
+
+// Tracks returns the history of the requirements in the commits so far.
+func (b *ChangelogBuilder) Tracks() []*Track { return b.tracker.Tracks() }
 
 // Changelog returns the result. Call it once, after the last commit. A requirement that ends as it began is left out.
 func (b *ChangelogBuilder) Changelog() *Changelog {

@@ -47,11 +47,13 @@ type ChangelogItem struct {
 
 // NewChangelog returns the view of a changelog.
 func NewChangelog(log *history.Changelog) Changelog {
-	var archived, open, idle, direct []ChangelogEntry
+	var archived, open, unsynced, idle, direct []ChangelogEntry
 	for _, change := range log.Changes {
 		entry := newChangelogEntry(change.Proposal.Change, change.Commit, change.Effects)
 		entry.Why = change.Proposal.Why
 		switch {
+		case change.NeverSynced:
+			unsynced = append(unsynced, entry)
 		case len(change.Effects) == 0:
 			idle = append(idle, entry)
 		case change.Proposal.Archived:
@@ -68,10 +70,11 @@ func NewChangelog(log *history.Changelog) Changelog {
 		{"Archived changes", archived},
 		{"Open changes that are already in the specs", open},
 		{"Direct edits", direct},
+		{"Archived, but never synced into the specs", unsynced},
 		{"Archived with no effect on the requirements in this range", idle},
 	}
 	total := cmp.Or(strings.Join(countPhrases(semantic.Counts{Added: log.Added, Modified: log.Modified, Removed: log.Removed}), ", "), "No requirement changed")
-	if n := len(archived) + len(idle); n > 0 {
+	if n := len(archived) + len(unsynced) + len(idle); n > 0 {
 		total += "; " + Plural(n, "change") + " archived"
 	}
 	return Changelog{total, slices.DeleteFunc(sections, func(s ChangelogSection) bool { return len(s.Entries) == 0 }), log.Notes}
