@@ -62,7 +62,7 @@ var rules = []rule{
 	{finding.SpecEmptied, diff.Baselines, byComparing},
 
 	{warning("fails-validation"), diff.OldVersions | diff.Project, eachFile(failsValidation)},
-	{finding.ArchiveMismatch, diff.OldVersions | diff.Baselines, wholeDiff(diff.ArchiveMismatches)},
+	{finding.ArchiveMismatch, diff.OldVersions | diff.Baselines | diff.History, wholeDiff(diff.ArchiveMismatches)},
 	{warning("overlapping-change"), diff.Project, wholeDiff(overlappingChanges)},
 	{finding.InvalidChange, diff.Project, eachChange(refusedChange)},
 

@@ -55,13 +55,13 @@ func ArchiveMismatches(d *Diff) (found []finding.Finding, err error) {
 	return found, nil
 }
 
-// past returns the baseline on the old side, and as much of its history as there is.
+// past returns the baseline on the old side, and its history.
 func (a archiving) past() (before *mdspec.Spec, tracks []*history.Track, err error) {
 	path := a.path
 	if before = a.after; a.edit != nil {
 		before, path = a.edit.Before, a.edit.PathBefore()
 	}
-	if before == nil || !a.Has(History) {
+	if before == nil {
 		return before, nil, nil
 	}
 	ends, endsErr := a.Ends()
