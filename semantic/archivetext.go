@@ -22,11 +22,10 @@ func LandedAs(declared, landed *mdspec.Part, earlier ...*mdspec.Part) bool {
 	declared, landed = wordingOf(declared), wordingOf(landed)
 	wasKept := func(d PartDiff) bool {
 		return d.Op == Added && slices.ContainsFunc(earlier, func(version *mdspec.Part) bool {
-			return slices.ContainsFunc(wordingOf(version).ChildList(), func(scenario *mdspec.Part) bool { return Alike(scenario, d.After) })
+			return slices.ContainsFunc(wordingOf(version).ChildList(), func(old *mdspec.Part) bool { return old.Name == d.After.Name && Alike(old, d.After) })
 		})
 	}
-	scenarios := ComparePart(declared, landed, Options{NoRenames: true}).Children
-	return SameBody(declared, landed) && !anyChanged(slices.DeleteFunc(scenarios, wasKept))
+	return SameBody(declared, landed) && !anyChanged(slices.DeleteFunc(ComparePart(declared, landed, Options{NoRenames: true}).Children, wasKept))
 }
 
 func samePurpose(declared, landed *mdspec.Part) bool {
@@ -54,7 +53,10 @@ func wordingOf(p *mdspec.Part) *mdspec.Part {
 			return ""
 		})
 	}
-	if outline := mdspec.Parse(strings.TrimSuffix(mdspec.WithoutRule(text), "\n---")).Outline; len(outline) > 0 {
+	if text = strings.TrimSuffix(mdspec.WithoutRule(text), "\n---"); text == p.Text {
+		return p
+	}
+	if outline := mdspec.Parse(text).Outline; len(outline) > 0 {
 		return outline[0]
 	}
 	return p

@@ -97,7 +97,7 @@ func (a archiving) explains(m semantic.Mismatch, before *mdspec.Spec, tracks []*
 	r.add(before.Requirement(track.Name))
 	r.add(a.order.EditedDirectly(track.Name))
 	for _, f := range a.deltas {
-		r = r.with(f.Path, f.After)
+		r.apply(f.Path, f.After)
 	}
 	switch undeclared := m.Path == a.path; {
 	case edit == nil:
@@ -120,8 +120,11 @@ func (a archiving) syncsOpenDelta(edit *semantic.PartDiff, r replay) (bool, erro
 			return false, err
 		}
 		declares := history.Declarations{history.Declare(semantic.ProposalOf(path), a.path, delta.OrEmpty(), true)}.Behind(a.path, edit) != nil
-		if declares && (r.landed == nil || r.with(path, delta).matches()) {
-			return true, nil
+		if synced := r; declares {
+			synced.apply(path, delta)
+			if r.landed == nil || synced.matches() {
+				return true, nil
+			}
 		}
 	}
 	return false, err

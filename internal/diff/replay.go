@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -15,12 +16,14 @@ import (
 // A replay merges blocks into one requirement, one after the other.
 type replay struct {
 	repo *source.Repo
-	// names has all that the requirement has had, and events its history up to the old side.
+	// names has all that the requirement has had, and events its history up to the old side of the diff.
 	names  []string
 	events []history.Event
+	// versions has what the requirement and its blocks have said since then, newest first. So the first is the result so far.
+	versions []*mdspec.Part
+	// landed is the requirement on the new side, or nil.
 	landed *mdspec.Part
-	// versions has what the requirement and its blocks have said since the old side. The first is the result so far.
-	versions         []*mdspec.Part
+	// mayKeepScenarios reports that it was edited, and by no block that says it in full.
 	mayKeepScenarios bool
 }
 
@@ -30,47 +33,60 @@ func (r *replay) add(version *mdspec.Part) {
 	}
 }
 
-func (r replay) matches() bool {
-	return len(r.versions) > 0 && (semantic.LandedAs(r.versions[0], r.landed) || r.mayKeepScenarios && semantic.LandedAs(r.versions[0], r.landed, r.versions...))
+// matches reports whether the result so far is what landed.
+func (r *replay) matches() bool {
+	var earlier []*mdspec.Part
+	if r.mayKeepScenarios {
+		earlier = r.versions
+	}
+	return len(r.versions) > 0 && semantic.LandedAs(r.versions[0], r.landed, earlier...)
 }
 
-// with returns the replay after a delta's block, if it has one. If that does not merge cleanly, it replaces the requirement, as in archive.
-func (r replay) with(path string, delta *mdspec.Spec) replay {
+// apply merges in a delta's block, if it has one. If that is not clean, the block replaces the requirement, as in archive.
+func (r *replay) apply(path string, delta *mdspec.Spec) {
 	written := delta.Delta(mdspec.Lenient)
 	blocks := slices.Concat(written.Added, written.Modified)
 	i := slices.IndexFunc(blocks, func(e mdspec.Entry) bool { return slices.Contains(r.names, e.Name) })
 	if i < 0 {
-		return r
+		return
 	}
-	block, earlier := blocks[i].Part, r
-	r.add(block)
-	if len(earlier.versions) == 0 {
-		return r
-	}
-	r.mayKeepScenarios = r.mayKeepScenarios && block.Op == mdspec.Modify // an added block says all
-	const heading = "### Requirement: Any\n"                             // names are judged apart
-	merged := merge.Requirement(heading+earlier.versions[0].Content()+"\n", heading+earlier.baseOf(path, block).Content()+"\n", heading+block.Content()+"\n")
-	if merged.Clean() {
-		r.add(mdspec.Parse(merged.Text(merge.Markers{})).Requirement("Any"))
-	}
-	return r
-}
-
-// baseOf returns the version that a block was most likely copied from: the closest, and of those the newest.
-func (r replay) baseOf(path string, block *mdspec.Part) *mdspec.Part {
-	versions := slices.Clone(r.versions)
-	for _, e := range r.events {
-		// A block that repeats an old version was synced then, if its change existed. Otherwise it is a revert.
-		for _, p := range mdspec.Parse(e.After.Text).Requirements {
-			if !semantic.LandedAs(block, p) || r.hadDelta(e.Commit, path) {
-				versions = append(versions, p)
-			}
+	block := blocks[i].Part
+	r.mayKeepScenarios = r.mayKeepScenarios && block.Op == mdspec.Modify
+	var merged *mdspec.Part
+	if len(r.versions) > 0 && r.landed != nil {
+		result := merge.Requirement(unnamed(r.versions[0].Text), unnamed(r.baseOf(path, block)), unnamed(block.Text))
+		if requirements := mdspec.Parse(result.Text(merge.Markers{})).Requirements; result.Clean() && len(requirements) > 0 {
+			merged = requirements[0]
 		}
 	}
-	return slices.MinFunc(versions, func(a, b *mdspec.Part) int { return distance(a, block) - distance(b, block) })
+	r.add(block)
+	r.add(merged)
 }
 
-func (r replay) hadDelta(commit *semantic.Commit, path string) bool {
+// unnamed gives every version of a requirement the same heading, since names are judged apart.
+func unnamed(text string) string {
+	_, body, _ := strings.Cut(text, "\n")
+	return "### Requirement: Any\n" + body + "\n"
+}
+
+// baseOf returns the text that a block was most likely copied from: the closest version, and of those the newest.
+func (r *replay) baseOf(path string, block *mdspec.Part) (base string) {
+	least := math.MaxInt
+	for _, version := range r.versions {
+		if d := distance(version.Text, block.Text); d < least {
+			base, least = version.Text, d
+		}
+	}
+	for _, e := range r.events {
+		// A block that repeats an old version was synced then, if its delta existed. Otherwise it is a revert.
+		if d := distance(e.After.Text, block.Text); d < least && e.After.Exists() && (d > 0 || r.hadDelta(e.Commit, path)) {
+			base, least = e.After.Text, d
+		}
+	}
+	return base
+}
+
+func (r *replay) hadDelta(commit *semantic.Commit, path string) bool {
 	if commit == nil {
 		return true
 	}
@@ -78,13 +94,13 @@ func (r replay) hadDelta(commit *semantic.Commit, path string) bool {
 	return id != ""
 }
 
-// distance counts the words that only one of two requirements has.
-func distance(a, b *mdspec.Part) (total int) {
+// distance counts the words that only one of two texts has.
+func distance(a, b string) (total int) {
 	surplus := map[string]int{}
-	for word := range strings.FieldsSeq(a.Content()) {
+	for word := range strings.FieldsSeq(a) {
 		surplus[word]++
 	}
-	for word := range strings.FieldsSeq(b.Content()) {
+	for word := range strings.FieldsSeq(b) {
 		surplus[word]--
 	}
 	for _, n := range surplus {
