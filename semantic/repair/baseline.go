@@ -2,6 +2,7 @@ package repair
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 
 // placeholder has the form of the Purpose that archive gives a new capability.
 const placeholder = "TBD - created by git specdiff fix. Update Purpose after archive."
+
+// notInForce matches the heading of a section whose requirements may have been set aside on purpose.
+var notInForce = regexp.MustCompile(`(?i)\b(deprecated|obsolete|retired|superseded|future|planned|proposed|deferred|draft|examples?|non-goals|out of scope)\b`)
 
 // arrangeBaseline gives a baseline a Purpose, and one Requirements heading with every requirement under it and nothing else.
 func (d document) arrangeBaseline(capability string) layout {
@@ -67,6 +71,11 @@ func (d document) addPurpose(capability string, listStart int) []finding.Edit {
 
 // gather returns the edits that leave the list with its heading and all requirements, and with no section of prose.
 func (d document) gather(list section, sections []section, requirements []mdspec.Entry) (edits []finding.Edit, obstacle string) {
+	for _, e := range requirements {
+		if e.Section != nil && notInForce.MatchString(e.Section.Name) {
+			return nil, "a requirement under " + finding.Quote(e.Section.Name) + " may not be in force"
+		}
+	}
 	if list.Part == nil {
 		edits = append(edits, d.insert(list.span.Start, "## Requirements"))
 	} else if list.Kind != mdspec.RequirementList {

@@ -28,6 +28,11 @@ func (s *search) inOtherCapability() bool {
 		return len(names) > 0 && s.conclude("that name is in "+strings.Join(names, " and ")+", so check whether this belongs in a delta of that spec", nil)
 	}
 	advice := "it is in the spec " + likely[0] + ", so move the block to a delta of that spec"
+	if s.baseline.Spec == nil && oneSlipApart(s.Capability, likely[0]) {
+		return s.conclude("did you mean the capability "+likely[0]+"?", s.moveDelta(likely[0]))
+	} else if s.baseline.Spec == nil && len(s.operations.Added) > 0 && s.own.Section(mdspec.Purpose) == nil {
+		return s.conclude(advice+", with the ADDED ones unless they are to start a capability", nil)
+	}
 	destination, baseline := s.deltaFor(likely[0])
 	text, clean := s.caughtUp(s.block, s.Subject, baseline)
 	switch {

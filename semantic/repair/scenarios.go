@@ -55,7 +55,7 @@ func (d document) restore(block, requirement *mdspec.Part) *finding.Repair {
 		heading, _, _ := strings.Cut(old.Text, "\n")
 		switch {
 		case own.Name == old.Name:
-		case mdspec.FoldName(own.Name) == mdspec.FoldName(old.Name) || keepsSteps(old, own):
+		case mdspec.FoldName(own.Name) == mdspec.FoldName(old.Name) || changedShare(old, own) <= 0.25:
 			add("give renamed scenarios their old headings", d.replace(own.HeadingSpan(), heading))
 		default:
 			add("copy in "+finding.Quote(old.Name)+", though "+finding.Quote(own.Name)+" may be meant to replace it", d.insert(at, mdspec.WithoutRule(old.Text)))
@@ -64,13 +64,16 @@ func (d document) restore(block, requirement *mdspec.Part) *finding.Repair {
 		at = own.Span().Start + len(mdspec.WithoutRule(own.Text))
 	}
 	repair.Summary = strings.Join(steps, ", and ")
+	// Its author may have taken the block for an addition to the requirement.
+	if slices.Max(matching.Successor) == match.None && changedShare(requirement, block) > 0.5 {
+		repair.Summary += " (the block still replaces the whole description, so check that)"
+	}
 	return repair
 }
 
-// keepsSteps reports whether two scenarios have most of their words in common, in the same order.
-func keepsSteps(a, b *mdspec.Part) bool {
-	const mostChanged = 0.25
-	return float64(words.Distance(a.Body, b.Body)) <= mostChanged*float64(words.Distance(a.Body, "")+words.Distance(b.Body, ""))
+// changedShare returns the share of the words in two parts' own texts that they do not have in common.
+func changedShare(a, b *mdspec.Part) float64 {
+	return float64(words.Distance(a.Body, b.Body)) / float64(max(1, words.Distance(a.Body, "")+words.Distance(b.Body, "")))
 }
 
 // hasPlainScenarios reports whether archive finds the same scenarios in a requirement as a diff does.
