@@ -3,7 +3,6 @@ package merge
 import (
 	"slices"
 
-	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
 )
 
@@ -139,11 +138,4 @@ func (n *node) childKeys() map[match.Key]bool {
 		}
 	}
 	return n.childNames
-}
-
-// HandedOver reports whether most of the text of an old spec's requirement stands under another name in a new spec.
-func HandedOver(requirement *mdspec.Part, old, fresh *mdspec.Spec) bool {
-	l := pairNodes([3][]*node{base: newDocument(old).nodes, theirs: newDocument(fresh).nodes})
-	i := slices.IndexFunc(l.nodes[base], func(n *node) bool { return n.part == requirement })
-	return i >= 0 && l.heirOf(l.nodes[base][i].entry, theirs) != nil
 }
