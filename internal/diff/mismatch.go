@@ -93,8 +93,11 @@ func (a archiving) explains(m semantic.Mismatch, before *mdspec.Spec, tracks []*
 	if edit = a.editOf(name); edit != nil {
 		name = edit.Part().Name
 	}
-	r := replay{repo: a.Repo, names: append(track.Names(), name), events: track.Events, landed: a.after.Requirement(name), mayKeepScenarios: edit != nil}
-	r.add(before.Requirement(track.Name))
+	r := replay{
+		repo: a.Repo, names: append(track.Names(), name), events: track.Events,
+		old: before.Requirement(track.Name), landed: a.after.Requirement(name), edited: edit != nil,
+	}
+	r.add(r.old)
 	r.add(a.order.EditedDirectly(track.Name))
 	for _, f := range a.deltas {
 		r.apply(f.Path, f.After)
@@ -122,7 +125,7 @@ func (a archiving) syncsOpenDelta(edit *semantic.PartDiff, r replay) (bool, erro
 		declares := history.Declarations{history.Declare(semantic.ProposalOf(path), a.path, delta.OrEmpty(), true)}.Behind(a.path, edit) != nil
 		if synced := r; declares {
 			synced.apply(path, delta)
-			if r.landed == nil || synced.matches() {
+			if r.landed == nil || synced.matches() || r.lastBlock == nil && semantic.LandedAs(synced.lastBlock, r.landed) {
 				return true, nil
 			}
 		}

@@ -21,10 +21,13 @@ type replay struct {
 	events []history.Event
 	// versions has what the requirement and its blocks have said since then, newest first. So the first is the result so far.
 	versions []*mdspec.Part
-	// landed is the requirement on the new side, or nil.
-	landed *mdspec.Part
-	// mayKeepScenarios reports that it was edited, and by no block that says it in full.
-	mayKeepScenarios bool
+	// old and landed are the requirement on the two sides. Each may be nil.
+	old, landed *mdspec.Part
+	// edited reports that the two differ.
+	edited bool
+	// lastBlock is the one applied last, or nil, and lostText reports that a block has overwritten the one before.
+	lastBlock *mdspec.Part
+	lostText  bool
 }
 
 func (r *replay) add(version *mdspec.Part) {
@@ -36,10 +39,10 @@ func (r *replay) add(version *mdspec.Part) {
 // matches reports whether the result so far is what landed.
 func (r *replay) matches() bool {
 	var earlier []*mdspec.Part
-	if r.mayKeepScenarios {
+	if r.edited && r.lastBlock != nil && r.lastBlock.Op == mdspec.Modify { // any other block says all
 		earlier = r.versions
 	}
-	return len(r.versions) > 0 && semantic.LandedAs(r.versions[0], r.landed, earlier...)
+	return !r.lostText && len(r.versions) > 0 && semantic.LandedAs(r.versions[0], r.landed, earlier...)
 }
 
 // apply merges in a delta's block, if it has one. If that is not clean, the block replaces the requirement, as in archive.
@@ -51,7 +54,6 @@ func (r *replay) apply(path string, delta *mdspec.Spec) {
 		return
 	}
 	block := blocks[i].Part
-	r.mayKeepScenarios = r.mayKeepScenarios && block.Op == mdspec.Modify
 	var merged *mdspec.Part
 	if len(r.versions) > 0 && r.landed != nil {
 		result := merge.Requirement(unnamed(r.versions[0].Text), unnamed(r.baseOf(path, block)), unnamed(block.Text))
@@ -59,8 +61,19 @@ func (r *replay) apply(path string, delta *mdspec.Spec) {
 			merged = requirements[0]
 		}
 	}
+	if r.lastBlock != nil && (merged == nil || slices.ContainsFunc(r.lastBlock.ChildList(), r.isNewAndMissing)) {
+		r.lostText = true
+	}
+	r.lastBlock = block
 	r.add(block)
 	r.add(merged)
+}
+
+// isNewAndMissing reports whether a block's scenario is on neither side of the diff.
+func (r *replay) isNewAndMissing(scenario *mdspec.Part) bool {
+	return !slices.ContainsFunc([]*mdspec.Part{r.old, r.landed}, func(side *mdspec.Part) bool {
+		return side != nil && slices.ContainsFunc(side.ChildList(), func(p *mdspec.Part) bool { return p.Name == scenario.Name })
+	})
 }
 
 // unnamed gives every version of a requirement the same heading, since names are judged apart.
@@ -78,8 +91,8 @@ func (r *replay) baseOf(path string, block *mdspec.Part) (base string) {
 		}
 	}
 	for _, e := range r.events {
-		// A block that repeats an old version was synced then, if its delta existed. Otherwise it is a revert.
-		if d := distance(e.After.Text, block.Text); d < least && e.After.Exists() && (d > 0 || r.hadDelta(e.Commit, path)) {
+		// A block that repeats an old version, or had no effect, was synced then if its delta existed. Otherwise it is a revert that was lost.
+		if d := distance(e.After.Text, block.Text); d < least && e.After.Exists() && (d > 0 && r.edited || r.hadDelta(e.Commit, path)) {
 			base, least = e.After.Text, d
 		}
 	}
@@ -94,15 +107,22 @@ func (r *replay) hadDelta(commit *semantic.Commit, path string) bool {
 	return id != ""
 }
 
-// distance counts the words that only one of two texts has.
-func distance(a, b string) (total int) {
-	surplus := map[string]int{}
-	for word := range strings.FieldsSeq(a) {
-		surplus[word]++
+// distance counts the lines that only one of two texts has, and to break a tie the words.
+func distance(a, b string) int {
+	const lineWeight = 1 << 12
+	return lineWeight*unshared(strings.Split(a, "\n"), strings.Split(b, "\n")) + unshared(strings.Fields(a), strings.Fields(b))
+}
+
+// unshared counts the items that only one of two lists has. White space does not count.
+func unshared(a, b []string) (total int) {
+	surplus := make(map[string]int, len(a))
+	for _, item := range a {
+		surplus[strings.TrimSpace(item)]++
 	}
-	for word := range strings.FieldsSeq(b) {
-		surplus[word]--
+	for _, item := range b {
+		surplus[strings.TrimSpace(item)]--
 	}
+	delete(surplus, "")
 	for _, n := range surplus {
 		total += max(n, -n)
 	}
