@@ -5,6 +5,19 @@ import (
 	"strings"
 )
 
+// NameSpan returns where the name of one of the spec's mentions stands in its Text.
+func (s *Spec) NameSpan(at Mention) Span {
+	start := 0
+	for line := range StrictLines(s.Text) {
+		if line.Number == at.Line {
+			start += strings.LastIndex(line.Text, at.Name)
+			break
+		}
+		start += len(line.Text) + 1
+	}
+	return Span{start, start + len(at.Name)}
+}
+
 // bulletRemovals finds lines such as "- `### Requirement: Name`". What follows
 // one, up to the next or to a heading, is its note.
 func (d Dialect) bulletRemovals(section string, first int) []Removal {

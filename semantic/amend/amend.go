@@ -40,7 +40,7 @@ func Delta(existing, baseline *mdspec.Spec, derived semantic.DerivedDelta) (stri
 	if err := errors.Join(conflicts...); err != nil {
 		return "", err
 	}
-	text := a.content()
+	text := delta.WithoutEmptiedSections(existing, a.added.AppendTo(mdspec.Parse(a.editor.Apply())))
 	return text, prove(delta.Apply(baseline, mdspec.Parse(text)), merged, slices.Concat(delta.Apply(baseline, existing).Blockers(), derived.Blockers))
 }
 
@@ -149,7 +149,7 @@ func (a *amender) mergeBlocks(own declaration, edit delta.Edit) (string, error) 
 // mergeTexts merges two versions of a text. A conflict is settled only where ours has the edit of theirs, and goes further.
 func mergeTexts(ours, base, theirs string) (text string, ok bool) {
 	merged := merge.Requirement(ours, base, theirs)
-	return merged.Text(merge.Markers{Favor: merge.FavorOurs}), !slices.ContainsFunc(merged.Conflicts(), func(c merge.Conflict) bool { return !c.OursIncludesTheirs() })
+	return merged.Text(merge.Markers{Favor: merge.FavorOurs}), merged.OursIncludesTheirs()
 }
 
 // Includes reports whether a text has every edit that leads from a base to another version.

@@ -3,7 +3,6 @@ package amend
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -53,40 +52,13 @@ func (a *amender) write(own declaration, edit delta.Edit) {
 	case own.renamedTo.Line == 0:
 		a.added.Add(edit)
 	case own.replaces() && own.name != edit.To:
-		a.rename(own.renamedTo, temporary)
-		a.rename(own.removal, temporary)
+		a.editor.Replace(a.existing.NameSpan(own.renamedTo), temporary)
+		a.editor.Replace(a.existing.NameSpan(own.removal), temporary)
 	case edit.Replaces && !own.replaces():
-		a.rename(own.renamedTo, temporary)
+		a.editor.Replace(a.existing.NameSpan(own.renamedTo), temporary)
 		a.added.Remove(temporary)
 		fallthrough
 	default:
 		a.added.AddBlock(edit)
 	}
-}
-
-// rename changes the name on a line of the delta.
-func (a *amender) rename(at mdspec.Mention, name string) {
-	lines := strings.SplitAfterN(a.existing.Text, "\n", at.Line+1)[:at.Line]
-	if start := strings.LastIndex(strings.Join(lines, ""), at.Name); start >= 0 {
-		a.editor.Replace(mdspec.Span{Start: start, End: start + len(at.Name)}, name)
-	}
-}
-
-// content returns the amended delta, without the heading of a section that no block is left in.
-func (a *amender) content() string {
-	amended := mdspec.Parse(a.added.AppendTo(mdspec.Parse(a.editor.Apply())))
-	editor := amended.Edit()
-	for i, p := range amended.Outline {
-		end := len(amended.Text)
-		if i+1 < len(amended.Outline) {
-			if end = amended.Outline[i+1].Span().Start; amended.Outline[i+1].Level > 2 {
-				continue
-			}
-		}
-		hadBlocks := slices.ContainsFunc(a.existing.Requirements, func(block *mdspec.Part) bool { return block.Op == p.Op })
-		if p.Kind == mdspec.OperationList && p.Content() == "" && hadBlocks {
-			editor.Remove(mdspec.Span{Start: p.Span().Start, End: end})
-		}
-	}
-	return editor.Apply()
 }

@@ -2,6 +2,7 @@ package delta
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -92,10 +93,28 @@ func (o *Operations) AppendTo(delta *mdspec.Spec) string {
 
 // sectionEnd returns where the first section of an operation ends, or else where the delta does.
 func sectionEnd(delta *mdspec.Spec, op mdspec.Operation) (end int, found bool) {
-	sections := slices.DeleteFunc(slices.Clone(delta.Sections), func(p *mdspec.Part) bool { return p.Level != 2 })
-	i := slices.IndexFunc(sections, func(p *mdspec.Part) bool { return p.Op == op && mdspec.Strict.Reads(p) })
-	if i < 0 || i+1 == len(sections) {
-		return len(delta.Text), i >= 0
+	for _, c := range delta.Chapters() {
+		if c.Op == op && mdspec.Strict.Reads(c.Part) {
+			return c.Whole.End, true
+		}
 	}
-	return sections[i+1].Span().Start, true
+	return len(delta.Text), false
+}
+
+// WithoutEmptiedSections takes the new content of a delta, and leaves out each section of which only the heading is left.
+func WithoutEmptiedSections(before *mdspec.Spec, content string) string {
+	after := mdspec.Parse(content)
+	for _, c := range after.Chapters() {
+		isEmpty := func(other mdspec.Chapter) bool { return other.Op == c.Op && other.Below == "" }
+		if c.Kind != mdspec.OperationList || !isEmpty(c) || slices.ContainsFunc(before.Chapters(), isEmpty) {
+			continue
+		}
+		if above := strings.TrimRight(after.Text[:c.Whole.Start], "\n"); c.Whole.End == len(after.Text) && above != "" {
+			c.Whole.Start = len(above) + 1 // the blank line above the last section goes with it
+		}
+		editor := after.Edit()
+		editor.Remove(c.Whole)
+		return WithoutEmptiedSections(before, editor.Apply())
+	}
+	return content
 }

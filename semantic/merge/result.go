@@ -114,6 +114,11 @@ func (c Conflict) OursIncludesTheirs() bool {
 	return words.Distance(c.Base, c.Ours) == words.Distance(c.Base, c.Theirs)+words.Distance(c.Theirs, c.Ours)
 }
 
+// OursIncludesTheirs reports whether that holds in every conflict, so that favouring ours loses no edit.
+func (r *Result) OursIncludesTheirs() bool {
+	return !slices.ContainsFunc(r.Conflicts(), func(c Conflict) bool { return !c.OursIncludesTheirs() })
+}
+
 // hostOf returns the version whose encoding and line endings the result gets:
 // that of the side which changed them, less the odd line endings that the other side put right.
 func hostOf(specs [3]*mdspec.Spec) *mdspec.Spec {

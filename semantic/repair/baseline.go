@@ -24,19 +24,19 @@ func (d document) arrangeBaseline(capability string) layout {
 		return layout{}
 	}
 	// The list is the section that is to hold the requirements. It has no Part if its heading is missing.
-	sections, first := sectionsOf(d.Spec), requirements[0]
-	list := section{span: mdspec.Span{Start: first.Start, End: len(d.Text)}}
-	if i := slices.IndexFunc(sections, func(s section) bool { return s.Kind == mdspec.RequirementList }); i >= 0 {
+	sections, first := d.Chapters(), requirements[0]
+	list := mdspec.Chapter{Whole: mdspec.Span{Start: first.Start, End: len(d.Text)}}
+	if i := slices.IndexFunc(sections, func(s mdspec.Chapter) bool { return s.Kind == mdspec.RequirementList }); i >= 0 {
 		list = sections[i]
-	} else if i := slices.IndexFunc(sections, func(s section) bool { return s.span.End > first.Start }); i >= 0 {
-		if list.span.End = sections[i].span.End; sections[i].Part != first.Section {
-			list.span.End = sections[i].span.Start
+	} else if i := slices.IndexFunc(sections, func(s mdspec.Chapter) bool { return s.Whole.End > first.Start }); i >= 0 {
+		if list.Whole.End = sections[i].Whole.End; sections[i].Part != first.Section {
+			list.Whole.End = sections[i].Whole.Start
 		} else if sections[i].Kind == mdspec.OperationList {
 			list = sections[i]
 		}
 	}
 	var steps []string
-	edits := d.addPurpose(capability, list.span.Start)
+	edits := d.addPurpose(capability, list.Whole.Start)
 	if len(edits) > 0 {
 		steps = append(steps, "add a placeholder Purpose")
 	}
@@ -60,8 +60,8 @@ func (d document) addPurpose(capability string, listStart int) []finding.Edit {
 		return []finding.Edit{d.replace(mdspec.Span{Start: end, End: end}, "\n"+placeholder)}
 	}
 	at, text := listStart, "## Purpose\n"+placeholder
-	if sections := sectionsOf(d.Spec); len(sections) > 0 {
-		at = min(at, sections[0].span.Start)
+	if sections := d.Chapters(); len(sections) > 0 {
+		at = min(at, sections[0].Whole.Start)
 	}
 	if d.textEnd(at) == 0 {
 		text = "# " + capability + " Specification\n\n" + text
@@ -70,50 +70,50 @@ func (d document) addPurpose(capability string, listStart int) []finding.Edit {
 }
 
 // gather returns the edits that leave the list with its heading and all requirements, and with no section of prose.
-func (d document) gather(list section, sections []section, requirements []mdspec.Entry) (edits []finding.Edit, obstacle string) {
+func (d document) gather(list mdspec.Chapter, sections []mdspec.Chapter, requirements []mdspec.Entry) (edits []finding.Edit, obstacle string) {
 	for _, e := range requirements {
 		if e.Section != nil && notInForce.MatchString(e.Section.Name) {
 			return nil, "a requirement under " + finding.Quote(e.Section.Name) + " may not be in force"
 		}
 	}
 	if list.Part == nil {
-		edits = append(edits, d.insert(list.span.Start, "## Requirements"))
+		edits = append(edits, d.insert(list.Whole.Start, "## Requirements"))
 	} else if list.Kind != mdspec.RequirementList {
 		edits = append(edits, d.replace(list.HeadingSpan(), "## Requirements"))
 	}
 	for _, s := range sections {
 		switch {
-		case s.Op >= mdspec.Remove && s.content != "":
+		case s.Op >= mdspec.Remove && s.Below != "":
 			return nil, "what stands under " + finding.Quote(s.Name) + " may or may not have been carried out"
 		case s.Part == list.Part || s.Kind != mdspec.OperationList && s.Kind != mdspec.RequirementList:
-		case s.content != "" && !slices.ContainsFunc(requirements, func(e mdspec.Entry) bool { return strings.HasPrefix(s.content, e.Whole) }):
+		case s.Below != "" && !slices.ContainsFunc(requirements, func(e mdspec.Entry) bool { return strings.HasPrefix(s.Below, e.Whole) }):
 			return nil, "the text under " + finding.Quote(s.Name) + " would be left with no heading"
 		default:
 			edits = append(edits, d.remove(s.HeadingSpan()))
 		}
 	}
-	inList := func(offset int) bool { return offset >= list.span.Start && offset < list.span.End }
+	inList := func(offset int) bool { return offset >= list.Whole.Start && offset < list.Whole.End }
 	for _, e := range requirements {
 		switch twin := d.Requirement(e.Name); {
 		case inList(e.Start) && inList(twin.Span().Start):
 		case twin != e.Part:
 			return nil, "there are two versions of " + finding.Quote(e.Name)
 		case !inList(e.Start):
-			edits = append(edits, d.remove(e.WholeSpan()), d.insert(cmp.Or(topOf(list, requirements, e), list.span.End), e.Whole))
+			edits = append(edits, d.remove(e.WholeSpan()), d.insert(cmp.Or(topOf(list, requirements, e), list.Whole.End), e.Whole))
 		}
 	}
 	for _, p := range d.Sections {
 		if inList(p.Span().Start) && isProse(p) {
-			edits = append(edits, d.remove(p.Span()), d.insert(list.span.End, p.Text[1:]))
+			edits = append(edits, d.remove(p.Span()), d.insert(list.Whole.End, p.Text[1:]))
 		}
 	}
 	return edits, ""
 }
 
 // topOf returns where the list's first requirement starts, if another requirement stands above the list, and otherwise 0.
-func topOf(list section, requirements []mdspec.Entry, e mdspec.Entry) int {
-	if i := slices.IndexFunc(requirements, func(other mdspec.Entry) bool { return other.Start >= list.span.Start }); i >= 0 && e.Start < list.span.Start {
-		return min(requirements[i].Start, list.span.End)
+func topOf(list mdspec.Chapter, requirements []mdspec.Entry, e mdspec.Entry) int {
+	if i := slices.IndexFunc(requirements, func(other mdspec.Entry) bool { return other.Start >= list.Whole.Start }); i >= 0 && e.Start < list.Whole.Start {
+		return min(requirements[i].Start, list.Whole.End)
 	}
 	return 0
 }

@@ -56,35 +56,7 @@ func (d document) declare(operations delta.Operations) finding.Edit {
 
 // rename puts another name in the place of one on a line.
 func (d document) rename(at mdspec.Mention, name string) finding.Edit {
-	start := 0
-	for line := range mdspec.StrictLines(d.Text) {
-		if line.Number == at.Line {
-			start += strings.LastIndex(line.Text, at.Name)
-			break
-		}
-		start += len(line.Text) + 1
-	}
-	return d.replace(mdspec.Span{Start: start, End: start + len(at.Name)}, name)
-}
-
-// A section is a level 2 heading with all that follows it, up to the next one.
-type section struct {
-	*mdspec.Part
-	span mdspec.Span
-	// content is what follows the heading.
-	content string
-}
-
-func sectionsOf(s *mdspec.Spec) (sections []section) {
-	end := len(s.OrEmpty().Text)
-	for _, p := range slices.Backward(s.OrEmpty().Sections) {
-		if heading := p.HeadingSpan(); p.Level == 2 {
-			sections = append(sections, section{p, mdspec.Span{Start: heading.Start, End: end}, strings.TrimSpace(s.Text[heading.End:end])})
-			end = heading.Start
-		}
-	}
-	slices.Reverse(sections)
-	return sections
+	return d.replace(d.NameSpan(at), name)
 }
 
 // edited returns a spec with some edits made.
@@ -119,34 +91,22 @@ func Apply(edits []finding.Edit, model *mdspec.Spec) *mdspec.Spec {
 			inPlace = append(inPlace, e)
 			continue
 		}
-		for _, s := range sectionsOf(mdspec.Parse(e.Text)) {
-			appended[s.Op] = append(appended[s.Op], s.content)
+		for _, s := range mdspec.Parse(e.Text).Chapters() {
+			appended[s.Op] = append(appended[s.Op], s.Below)
 		}
 	}
-	result := document{d.path, mdspec.Parse(appended.AppendTo(edited(d.Spec, inPlace...)))}
-	result.Spec = edited(result.Spec, result.removeEmptied(sectionsOf(d.Spec))...)
+	result := mdspec.Parse(delta.WithoutEmptiedSections(d.Spec, appended.AppendTo(edited(d.Spec, inPlace...))))
 	switch {
 	case !slices.ContainsFunc(result.Outline, hasMoreThanTitle):
 		return nil
 	case d.Spec == nil:
 		return edited(model, d.replace(mdspec.Span{End: len(model.Text)}, strings.TrimSpace(result.Text)+"\n"))
 	}
-	return edited(result.Spec, d.replace(mdspec.Span{End: max(0, blankLinesAtTop(result.Text)-blankLinesAtTop(d.Text))}, ""))
+	return edited(result, d.replace(mdspec.Span{End: max(0, blankLinesAtTop(result.Text)-blankLinesAtTop(d.Text))}, ""))
 }
 
 func blankLinesAtTop(text string) int { return len(text) - len(strings.TrimLeft(text, "\n")) }
 
 func hasMoreThanTitle(p *mdspec.Part) bool {
 	return p.Kind != mdspec.Title || len(p.Blocks())+len(p.Children) > 0
-}
-
-// removeEmptied removes the heading of each operation that has nothing under it, unless it had nothing before.
-func (d document) removeEmptied(before []section) (edits []finding.Edit) {
-	for _, s := range sectionsOf(d.Spec) {
-		isEmpty := func(other section) bool { return other.Op == s.Op && other.content == "" }
-		if s.Kind == mdspec.OperationList && isEmpty(s) && !slices.ContainsFunc(before, isEmpty) {
-			edits = append(edits, d.remove(s.span))
-		}
-	}
-	return edits
 }

@@ -77,9 +77,7 @@ func (d document) respellHeadings(isBaseline bool) (edits []finding.Edit) {
 				heading = delta.Heading(strings.TrimSpace(name))
 			}
 		case p.Kind == mdspec.Requirement || p.Kind == mdspec.Scenario:
-			if !mdspec.Strict.Reads(p) {
-				heading = map[string]string{"requirement": delta.Heading(p.Name), "scenario": "#### Scenario: " + p.Name}[strings.ToLower(p.Label)]
-			}
+			heading = partHeading(p)
 		case isBaseline:
 			heading = baselineHeading(p)
 		case p.Kind == mdspec.OperationList || i+1 < len(parts) && parts[i+1].Kind == mdspec.Requirement || strings.Contains(p.Body, "Requirement:"):
@@ -92,6 +90,18 @@ func (d document) respellHeadings(isBaseline bool) (edits []finding.Edit) {
 		}
 	}
 	return edits
+}
+
+// partHeading returns the right form of an English requirement or scenario heading that OpenSpec does not read, or "".
+func partHeading(p *mdspec.Part) string {
+	switch {
+	case mdspec.Strict.Reads(p):
+	case strings.EqualFold(p.Label, "Requirement"):
+		return delta.Heading(p.Name)
+	case strings.EqualFold(p.Label, "Scenario"):
+		return "#### Scenario: " + p.Name
+	}
+	return ""
 }
 
 // baselineHeading returns the right form of a Purpose or Requirements heading that OpenSpec does not read, or "".

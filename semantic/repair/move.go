@@ -121,7 +121,7 @@ func (a *adviser) successor() string {
 // moveDelta returns the repair that moves the whole delta to another capability, or nil if that takes a person.
 func (a *adviser) moveDelta(capability string) *finding.Repair {
 	destination, baseline := a.deltaFor(capability)
-	sections := sectionsOf(a.own.Spec)
+	sections := a.own.Chapters()
 	if !a.own.editable() || !destination.editable() || len(sections) == 0 {
 		return nil
 	}
@@ -138,11 +138,11 @@ func (a *adviser) moveDelta(capability string) *finding.Repair {
 		return newRepair(summary, a.own.replace(mdspec.Span{End: len(a.own.Text)}, ""), destination.replace(mdspec.Span{}, moved.Text))
 	}
 	var operations delta.Operations
-	for _, s := range sectionsOf(moved) {
+	for _, s := range moved.Chapters() {
 		if s.Kind != mdspec.OperationList || s.Op <= mdspec.Modify && s.Description() != "" {
 			return nil // prose would become part of a requirement there
 		}
-		operations[s.Op] = append(operations[s.Op], s.content)
+		operations[s.Op] = append(operations[s.Op], s.Below)
 	}
-	return newRepair(summary, a.own.remove(mdspec.Span{Start: sections[0].span.Start, End: len(a.own.Text)}), destination.declare(operations))
+	return newRepair(summary, a.own.remove(mdspec.Span{Start: sections[0].Whole.Start, End: len(a.own.Text)}), destination.declare(operations))
 }

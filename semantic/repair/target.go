@@ -75,11 +75,11 @@ func (s *search) unreadInBaseline() bool {
 
 // awaitsRename leaves alone a name that the delta's own RENAMED section has, in any form, since the fault lies there.
 func (s *search) awaitsRename() bool {
-	for _, renames := range sectionsOf(s.own.Spec) {
+	for _, renames := range s.own.Chapters() {
 		if renames.Op != mdspec.Rename {
 			continue
 		}
-		for line := range mdspec.StrictLines(s.own.Text[renames.span.Start:renames.span.End]) {
+		for line := range mdspec.StrictLines(s.own.Text[renames.Whole.Start:renames.Whole.End]) {
 			number := renames.Line + line.Number - 1
 			if s.block.Part != nil && strings.HasSuffix(strings.TrimRight(line.Text, "`\" "), s.Subject) {
 				return s.conclude("that name is in the rename on line "+strconv.Itoa(number)+", so mend that first", nil)

@@ -101,10 +101,5 @@ func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), string
 // includes reports whether a block has every edit that leads from one text of its requirement to another.
 func includes(block, from, to string) bool {
 	merged := merge.Requirement(block, from, to)
-	return oursIncludesTheirs(merged) && !differ(block, merged.Text(merge.Markers{Favor: merge.FavorOurs}))
-}
-
-// oursIncludesTheirs reports whether, in every conflict, ours has the words of theirs and only goes further.
-func oursIncludesTheirs(merged *merge.Result) bool {
-	return !slices.ContainsFunc(merged.Conflicts(), func(c merge.Conflict) bool { return !c.OursIncludesTheirs() })
+	return merged.OursIncludesTheirs() && !differ(block, merged.Text(merge.Markers{Favor: merge.FavorOurs}))
 }

@@ -106,7 +106,7 @@ func (v Verdict) blockersCleared(f *semantic.File, merged *mdspec.Spec, rebase s
 func (v Verdict) staleFinding(merged *mdspec.Spec, rebase string, archived bool) finding.Finding {
 	lacking := semantic.DescribeEdits("lacks ", compareTexts(v.Wording(), merged.Text).Changes)
 	fact, advice := finding.Quote(v.Name)+" was written before "+v.describeCommits(), rebase
-	undoes := len(lacking) > 0 || !oursIncludesTheirs(v.Merge)
+	undoes := len(lacking) > 0 || !v.Merge.OursIncludesTheirs()
 	if undoes && len(v.Commits) > 1 {
 		fact += " and would undo them"
 	} else if undoes {
