@@ -39,7 +39,7 @@ func NewChangeDocument(r *semantic.ChangeReport, detail Detail) Document {
 func NewCheck(c *semantic.Check) Check {
 	return Check{
 		Outcome: NewOutcome(nil), Findings: convert(view.NewFindings(c.Findings), newFinding), Changes: convert(c.Verdicts, newVerdict),
-		InOtherChanges: convert(view.NewFindings(c.InOtherChanges), newFinding), OldFaults: view.CountOldFaults(c), Notes: view.CheckNotes(c),
+		InOtherChanges: convert(view.NewFindings(c.InOtherChanges), newFinding), OldErrors: view.CountOldErrors(c), Notes: view.CheckNotes(c),
 	}
 }
 

@@ -26,7 +26,7 @@ type Check struct {
 	Findings       []Finding `json:"findings"`
 	Changes        []Verdict `json:"changes"`
 	InOtherChanges []Finding `json:"in_other_changes,omitempty" jsonschema:"with a base: how the branch blocks other changes, or makes them stale"`
-	OldFaults      int       `json:"old_faults,omitempty" jsonschema:"with a base: how many errors and warnings that has too"`
+	OldErrors      int       `json:"old_errors,omitempty" jsonschema:"with a base: how many errors that has too"`
 	Notes          []string  `json:"notes"`
 }
 

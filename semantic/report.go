@@ -52,7 +52,7 @@ type Check struct {
 	Base string
 	// Diff is the branch's edits. Its Proposals has each change that the branch touches.
 	Diff Report
-	// Old has the findings that the base has too, and InOtherChanges those by which the
+	// Old has the errors that the base has too, and some of its warnings, and InOtherChanges those by which the
 	// branch blocks, or makes stale, changes that it does not touch. Neither fails a gate.
 	Old, InOtherChanges []finding.Finding
 }

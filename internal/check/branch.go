@@ -39,6 +39,12 @@ func judgeBranch(differ *diff.Differ, projects source.Projects, request Request,
 	defer waitForBranch() //nolint:errcheck // only waits, so that no process is left behind
 	all := &semantic.Check{Base: base.Name}
 	for _, s := range selections {
+		if !request.All {
+			s.OnlyErrors = func(path string) bool {
+				b, err := waitForBranch()
+				return err == nil && !b.affects(path, s.Folder)
+			}
+		}
 		merged, err := s.afterMerge(differ, base)
 		b, branchErr := waitForBranch()
 		if err = cmp.Or(err, branchErr); err == nil && !request.All {
@@ -81,15 +87,21 @@ func readBranch(differ *diff.Differ, base diff.Branch, projects source.Projects)
 		b.report, err = Run(listing.Diff)
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
 	for _, record := range b.records {
-		for _, path := range []string{record.Old.Path, record.New.Path} {
-			b.edited[path] = true
-			if change, isOpen := changeHolding(path); isOpen {
-				b.changes[change] = true
-			}
+		b.edited[record.Old.Path], b.edited[record.New.Path] = true, true
+	}
+	for _, f := range b.report.Files { // those behind an edited link too
+		b.edited[f.PathBefore()], b.edited[f.Path] = true, true
+	}
+	for path := range b.edited {
+		if change, isOpen := changeHolding(path); isOpen {
+			b.changes[change] = true
 		}
 	}
-	return b, err
+	return b, nil
 }
 
 // changeHolding returns the open change that a path is in, or is the folder of.
@@ -98,15 +110,22 @@ func changeHolding(path string) (change changeID, isOpen bool) {
 	return changeOf(at), at.Change != "" && !at.Archived
 }
 
-// editsCapabilityOf reports whether the branch edits the baseline that a path belongs to, or any delta of that.
-// An archived delta is history, and concerns only a branch that edits that very file.
-func (b *branch) editsCapabilityOf(path string, project *source.Project) bool {
-	if mdspec.Locate(path).Archived {
-		return b.edited[path]
+// affects reports whether the branch edits the change that holds a path, or its baseline.
+// What is archived is history, and concerns only a branch that edits that very file or folder.
+func (b *branch) affects(path string, project *source.Project) bool {
+	if strings.HasPrefix(path+"/", project.Root+"/changes/archive/") {
+		return slices.ContainsFunc(b.records, func(r git.Record) bool { return strings.HasPrefix(r.New.Path+"/", path+"/") })
 	}
+	change, _ := changeHolding(path)
 	baseline := mdspec.Locate(path).Baseline()
 	target, _ := project.RealPath(baseline) // on disk, that does not fail
-	return b.edited[path] || b.edited[target] || slices.ContainsFunc(b.report.Files, func(f *semantic.File) bool {
+	return b.changes[change] || b.edited[path] || b.edited[baseline] || b.edited[target]
+}
+
+// editsDeltaBeside reports whether the branch edits a delta for the capability of an open one, which may depend on that.
+func (b *branch) editsDeltaBeside(path string) bool {
+	baseline := mdspec.Locate(path).Baseline()
+	return source.IsOpenDelta(path) && slices.ContainsFunc(b.report.Files, func(f *semantic.File) bool {
 		return f.Baseline() == baseline || mdspec.Locate(f.PathBefore()).Baseline() == baseline
 	})
 }
@@ -121,7 +140,7 @@ func (b *branch) setAsideWhatIsNotOwn(check *semantic.Check, project *source.Pro
 		}
 	}
 	for _, path := range paths {
-		if change, _ := changeHolding(path); b.changes[change] || b.editsCapabilityOf(path, project) {
+		if b.affects(path, project) || b.editsDeltaBeside(path) {
 			suspects = append(suspects, path)
 		}
 	}

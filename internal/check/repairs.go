@@ -24,7 +24,7 @@ func advise(d *diff.Diff, report *semantic.Report, onChanges []result) error {
 		f, project := report.Files[i], &surroundings{Diff: d}
 		if slices.ContainsFunc(onChanges, func(x result) bool { return x.Rule == alreadyArchived && x.change == changeOf(f.Location) }) {
 			adviseDeletion(f)
-		} else if d.Has(diff.Project) {
+		} else if d.Has(diff.Project) && d.WantsAllOn(f.Path) {
 			repair.Advise(project, f)
 		}
 		for j, found := range f.Findings {
@@ -46,7 +46,9 @@ func renamedCapabilities(d *diff.Diff) (found []finding.Finding, _ error) {
 	}
 	project := &surroundings{Diff: d}
 	for _, f := range c.Files {
-		found = append(found, repair.RenamedCapability(project, f)...)
+		if d.WantsAllOn(f.Path) {
+			found = append(found, repair.RenamedCapability(project, f)...)
+		}
 	}
 	return found, project.err
 }

@@ -64,7 +64,12 @@ type Scope struct {
 	Changes []string
 	// FindingsOnly reports that no edit will be shown, so that a preview may leave out requirements that its delta does not name.
 	FindingsOnly bool
+	// OnlyErrors, if set, tells the files and folders whose warnings and advice nobody will read. No error needs history, so none is read for them.
+	OnlyErrors func(path string) bool
 }
+
+// WantsAllOn reports whether a file or a folder is to get more than its errors.
+func (s Scope) WantsAllOn(path string) bool { return s.OnlyErrors == nil || !s.OnlyErrors(path) }
 
 // Ends is the two sides of a diff.
 type Ends struct{ Before, After git.Endpoint }

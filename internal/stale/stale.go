@@ -56,7 +56,7 @@ func InOpenDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 func OpenDeltas(d *diff.Diff) (deltas []*Delta, err error) {
 	for i, pair := range d.Pairs {
 		at := mdspec.Locate(pair.Path)
-		if !source.IsOpenDelta(pair.Path) || at.Misplaced {
+		if !source.IsOpenDelta(pair.Path) || at.Misplaced || !d.WantsAllOn(pair.Path) {
 			continue
 		}
 		v, err := d.Versions(i)

@@ -20,9 +20,12 @@ import (
 
 // InProject is the rule. It has one finding for each change, on the first of its deltas that never reached a baseline.
 func InProject(d *diff.Diff) (found []finding.Finding, err error) {
+	if !d.WantsAllOn(d.Folder.Root + "/changes/archive") {
+		return nil, nil
+	}
 	scope := d.Scope
 	scope.New = d.Folder // the history is that of HEAD, and so lacks what a merge would bring
-	deltas, err := Search{Differ: d.Differ, Scope: scope}.Find(d.Folder.Root, func(string) bool { return true })
+	deltas, err := Search{Differ: d.Differ, Scope: scope}.Find(d.Folder.Root, d.WantsAllOn)
 	for i, delta := range deltas {
 		what := "its text for " + finding.Quote(delta.blocks[0].Name)
 		if others := len(delta.blocks) - 1; others > 0 {

@@ -65,14 +65,13 @@ func countFaults(faults []Finding) (counts severityCounts) {
 	return counts
 }
 
-// CountOldFaults counts the errors and warnings that a branch's base has too.
-func CountOldFaults(source *semantic.Check) int {
-	counts := countFaults(faultsAmong(source.Old))
-	return counts[finding.Error] + counts[finding.Warning]
+// CountOldErrors counts the errors that a branch's base has too.
+func CountOldErrors(source *semantic.Check) int {
+	return countFaults(faultsAmong(source.Old))[finding.Error]
 }
 
 // CheckNotes returns the notes on a check, with a line for each other change that a branch affects,
-// for each of its own that an old fault blocks, and for the old faults together.
+// for each of its own that an old fault blocks, and for the old errors together.
 func CheckNotes(source *semantic.Check) []string {
 	notes := Notes(source.Notes, source.Coverage)
 	for _, f := range source.InOtherChanges {
@@ -93,7 +92,7 @@ func CheckNotes(source *semantic.Check) []string {
 			notes = append(notes, "an old fault blocks "+v.Change+": "+source.Old[i].Fact+" ("+place(source.Old[i].Path, source.Old[i].Line)+")")
 		}
 	}
-	if count := countFaults(faultsAmong(source.Old)).join(" and "); count != "" {
+	if count := (severityCounts{finding.Error: CountOldErrors(source)}).join(""); count != "" {
 		notes = append(notes, "not counted: "+count+" that "+source.Base+" has too; --all lists them")
 	}
 	return notes
