@@ -185,17 +185,16 @@ func (b *branch) findingsOfBase(project *source.Project, paths []string, merged 
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	scope := b.AtTip(project, b.base).Without(diff.History)
+	scope := b.AtTip(project, b.base)
 	baselines, baselinesErr := source.Baselines(scope.New, project.Root)
 	changes, changesErr := source.ChangesWithFiles(scope.New, project.Root)
-	wantedFiles, wantedChanges := map[string]bool{}, map[string]bool{}
+	wantedFiles, wantedChanges, mayHaveBeenStale := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	scope.OnlyErrors = func(path string) bool { return !mayHaveBeenStale[path] }
 	for _, path := range paths {
 		old, _ := changeHolding(b.pathInBase(path))
 		wantedFiles[b.pathInBase(path)], wantedChanges[old.name] = true, true
 		isStale := slices.ContainsFunc(merged[path], func(f finding.Finding) bool { return f.Rule == finding.StaleDelta })
-		if isStale && !b.changes[old] { // only the history of the base tells whether this branch made it so
-			scope.Inputs |= diff.History
-		}
+		mayHaveBeenStale[b.pathInBase(path)] = isStale && !b.changes[old] // only the base's history tells whether this branch made it so
 	}
 	scope.Changes = slices.DeleteFunc(changes, func(id string) bool { return !wantedChanges[id] })
 	check, err := Survey(b.Differ, scope, slices.DeleteFunc(baselines, func(path string) bool { return !wantedFiles[path] }))

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -29,7 +30,8 @@ func Run(d *diff.Diff) (*semantic.Report, error) {
 func runRules(d *diff.Diff) (report *semantic.Report, onChanges []result, err error) {
 	runnable := slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return !d.Has(r.needs) })
 	found, unavailable := make([][]result, len(runnable)), make([]diff.Unavailable, len(runnable))
-	// The rules that wait for git are last in the table. They start first, so that the files are compared meanwhile.
+	// The rules that wait for git are last in the table. They start first, and the files are compared meanwhile.
+	waitForReport := parallel.Start(d.Report)
 	err = parallel.For(len(runnable), func(task int) (err error) {
 		i := len(runnable) - 1 - task
 		found[i], err = runnable[i].find(d)
@@ -38,10 +40,8 @@ func runRules(d *diff.Diff) (report *semantic.Report, onChanges []result, err er
 		}
 		return err
 	})
-	if err == nil {
-		report, err = d.Report()
-	}
-	if err != nil {
+	report, reportErr := waitForReport()
+	if err := cmp.Or(err, reportErr); err != nil {
 		return nil, nil, err
 	}
 	report.Rules = RulesFor(d.Inputs)
