@@ -3,6 +3,7 @@ package stale
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/internal/match"
@@ -166,16 +167,16 @@ func copiedFrom(blockText string, versions []string) (oldest int) {
 	current := align(newWording(versions[0]), block)
 	// unexplained has the sentences of the block that no version so far has in their place.
 	unexplained := slices.DeleteFunc(block.places(), func(p place) bool { return current.before(p) == block.at(p) })
-	least := current.distance()
+	least := sync.OnceValue(current.distance) // comparing words is slow, and most versions need none of it
 	for i, text := range versions[1:] {
 		old := align(newWording(text), block)
 		hasSentence := func(p place) bool { return old.before(p) == block.at(p) }
-		keepsOldSentence, d := slices.ContainsFunc(unexplained, hasSentence), old.distance()
+		keepsOldSentence, d := slices.ContainsFunc(unexplained, hasSentence), sync.OnceValue(old.distance)
 		unexplained = slices.DeleteFunc(unexplained, hasSentence)
 		switch {
-		case d < least && old.isCopy() && !hasNewWording(old, current) && lacksAnEdit(old, current):
+		case old.isCopy() && !hasNewWording(old, current) && d() < least() && lacksAnEdit(old, current):
 			oldest, least = i+1, d
-		case keepsOldSentence && (old.isCopy() || d < least):
+		case keepsOldSentence && (old.isCopy() || d() < least()):
 			oldest = i + 1
 		}
 	}
