@@ -26,7 +26,7 @@ type Check struct {
 	Findings       []Finding `json:"findings"`
 	Changes        []Verdict `json:"changes"`
 	InOtherChanges []Finding `json:"in_other_changes,omitempty" jsonschema:"with a base: how the branch blocks other changes, or makes them stale"`
-	OldErrors      int       `json:"old_errors,omitempty" jsonschema:"with a base: how many errors that has too"`
+	OldErrors      int       `json:"old_errors,omitzero" jsonschema:"with a base: how many errors that has too"`
 	Notes          []string  `json:"notes"`
 }
 
