@@ -98,7 +98,7 @@ type changelogEntryJSON struct {
 	proposalJSON
 	Commit       *Commit      `json:"commit"`
 	Requirements []effectJSON `json:"requirements"`
-	NeverSynced  bool         `json:"never_synced,omitempty"`
+	NeverSynced  bool         `json:"never_synced,omitzero"`
 }
 
 type effectJSON struct {
