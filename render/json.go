@@ -50,7 +50,7 @@ func newVerdict(v semantic.Verdict) Verdict {
 func newFinding(f view.Finding) Finding {
 	found := Finding{f.ID, f.Severity.String(), f.Message, f.Evidence(), f.Path, f.Line, nil}
 	if f.Repair != nil {
-		found.Repair = &Repair{f.Repair.Summary, convert(f.Repair.Edits, newTextEdit)}
+		found.Repair = &Repair{f.Repair.Summary(), convert(f.Repair.Edits, newTextEdit)}
 	}
 	return found
 }

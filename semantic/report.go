@@ -50,6 +50,8 @@ type Check struct {
 
 	// Base is the revision that the branch will be merged with. Without one, the fields below are empty.
 	Base string
+	// BaseIsAhead reports that it has commits which the branch lacks.
+	BaseIsAhead bool
 	// Diff is the branch's edits. Its Proposals has each change that the branch touches.
 	Diff Report
 	// Old has the errors that the base has too, and some of its warnings, and InOtherChanges those by which the

@@ -21,9 +21,9 @@ func (s *session) checkCommand() *cli.Command {
 	return &cli.Command{
 		Name: "check", Usage: "check the specs and open changes, or what a branch does to them", ArgsUsage: "[<change>...] [-- <paths>]",
 		Description: "Reports what openspec validate and archive would refuse, and the later edits that a delta would undo.\n" +
-			"It exits with 1 on errors. With --base it is the gate of a pull request: it reports only what the branch\n" +
-			"brings, and fails on stale deltas too. It covers the nearest openspec folder and all below this folder,\n" +
-			"or those that have a file among the paths.",
+			"It exits with 1 on errors and, given a change or a base, on stale deltas too. With --base it is the gate of\n" +
+			"a pull request, and reports only what the branch brings. It covers the nearest openspec folder and all below\n" +
+			"this folder, or those that have a file among the paths.",
 		Flags: slices.Concat([]cli.Flag{
 			stringFlag("base", "judge a merge with this `revision`, and report what the branch brings", &request.Base),
 			boolFlag("all", "with --base, report and gate the old faults too", &request.All),
@@ -32,9 +32,6 @@ func (s *session) checkCommand() *cli.Command {
 		}, s.viewFlags(allFormats), []cli.Flag{boolFlag("quiet", "print nothing", &s.quiet), s.failOnFlag()}),
 		Action: func(c *cli.Context) error {
 			args, err := git.Syntax{}.Parse(c.Args().Slice())
-			if err == nil {
-				err = s.readCheckGate(request.Base)
-			}
 			if err != nil {
 				return err
 			}
@@ -45,7 +42,11 @@ func (s *session) checkCommand() *cli.Command {
 					request.Changes = append(request.Changes, word)
 				}
 			}
-			checked, err := s.open(workdir).Check(request, args.Paths)
+			if err := s.readCheckGate(request); err != nil {
+				return err
+			}
+			request.Paths = args.Paths
+			checked, err := s.open(workdir).Check(request)
 			if err == nil && reviewFile != "" {
 				err = s.writeReview(reviewFile, checked)
 			}
@@ -55,9 +56,9 @@ func (s *session) checkCommand() *cli.Command {
 }
 
 // readCheckGate sets the gate to the default, unless --fail-on starts a list of its own.
-func (s *session) readCheckGate(base string) error {
+func (s *session) readCheckGate(request check.Request) error {
 	gate := "error"
-	if base != "" {
+	if request.Base != "" || len(request.Changes) > 0 {
 		gate = "error,stale-delta"
 	}
 	if first := strings.Trim(s.failOn.String(), ", "); first == "" || first[0] == '-' {

@@ -48,6 +48,8 @@ func (s *session) writeDeltas(writer rewrite.DeltaWriter, args git.Args) error {
 	}
 	if len(args.Revisions) == 0 {
 		args.Revisions = []string{"HEAD"}
+	} else if fork, err := r.Differ().FindBranch(args.Revisions[0]); len(args.Revisions) == 1 && err == nil {
+		args.Revisions[0] = string(fork.Fork) // or the delta would undo what that branch has done since
 	}
 	diff, err := r.Diff(args.With("--no-renames")) // a delta cannot rename a file
 	if err != nil {
@@ -66,7 +68,7 @@ func (s *session) writeDeltas(writer rewrite.DeltaWriter, args git.Args) error {
 	if err != nil {
 		return err
 	} else if len(edits) == 0 {
-		return errors.New("no baseline says anything new, so there is no delta to write")
+		return errors.New("no baseline says anything new, so there is no delta to write; for a committed edit, also name the branch that it is for")
 	}
 	done, left := describeDeltas(edits, writer.Restore)
 	for _, line := range slices.Concat(done, left) {

@@ -64,7 +64,7 @@ func TestMCPToolsAreReadOnlyAndHaveSchemas(t *testing.T) {
 		t.Fatal(list, err)
 	}
 	whole, _ := json.Marshal(list)
-	if len(whole) > 17_000 || strings.Contains(string(whole), `"null"`) {
+	if len(whole) > 15_100 || strings.Contains(string(whole), `"null"`) {
 		t.Errorf("%d bytes: %s", len(whole), whole)
 	}
 	for _, tool := range list.Tools {

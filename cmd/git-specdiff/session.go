@@ -84,7 +84,7 @@ func (s *session) print(compared *semantic.Report, write func(render.Format, ren
 		return nil
 	}
 	look := s.look(true)
-	if slices.Contains([]string{"diff", "show", "change"}, s.command) { // a check always opens with its total
+	if slices.Contains([]string{"diff", "show", "change", "fix"}, s.command) { // a check always opens with its total
 		look.Height = s.height()
 	}
 	if s.outputFormat() == render.HTML {

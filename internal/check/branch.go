@@ -7,16 +7,11 @@ import (
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/git"
-	"github.com/git-specdiff/git-specdiff/internal/parallel"
 	"github.com/git-specdiff/git-specdiff/internal/source"
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
 )
-
-// This file is the gate of a pull request. It judges each project as a merge with the base would leave it,
-// and then sorts the findings. One that the base has too is old. A new one is the branch's own, unless it is
-// in a change that the branch leaves alone. The findings of the branch's diff, such as removals, are its own too.
 
 // A branch is what the worktree has done since it left its base.
 type branch struct {
@@ -25,89 +20,63 @@ type branch struct {
 	// report is its diff, and records has every file of that.
 	report  *semantic.Report
 	records []git.Record
-	// edited has the paths of those files, on both sides, and changes the open changes that hold one.
+	// merged is the worktree after a merge with the base.
+	merged diff.Merged
+	// edited has the paths of the diff's files, on both sides and after that merge, and changes the open changes that hold one.
 	edited  map[string]bool
 	changes map[changeID]bool
 }
 
-func judgeBranch(differ *diff.Differ, projects source.Projects, request Request, selections []selection) (*semantic.Check, error) {
-	base, err := differ.FindBranch(request.Base)
-	if err != nil {
-		return nil, err
-	}
-	waitForBranch := parallel.Start(func() (*branch, error) { return readBranch(differ, base, projects) })
-	defer waitForBranch() //nolint:errcheck // only waits, so that no process is left behind
-	all := &semantic.Check{Base: base.Name}
-	for _, s := range selections {
-		if !request.All {
-			s.OnlyErrors = func(path string) bool {
-				b, err := waitForBranch()
-				return err == nil && !b.affects(path, s.Folder)
-			}
-		}
-		merged, err := s.afterMerge(differ, base)
-		b, branchErr := waitForBranch()
-		if err = cmp.Or(err, branchErr); err == nil && !request.All {
-			err = b.setAsideWhatIsNotOwn(merged, s.Folder)
-		}
-		if err == nil {
-			err = b.addDiff(merged, s)
-		}
-		if err != nil {
-			return nil, err
-		}
-		all.Append(merged)
-	}
-	if base.IsAhead() && len(all.Diff.Files) > 0 {
-		all.Notes = append(all.Notes, base.Name+" has commits that this branch lacks, so the specs were judged as a merge would leave them")
-	}
-	return all, nil
-}
-
-// afterMerge surveys the selection as a merge with a branch would leave it. That may have added or archived changes.
-func (s selection) afterMerge(differ *diff.Differ, base diff.Branch) (*semantic.Check, error) {
-	if s.Scope = differ.MergedWith(s.Scope, base); base.IsAhead() {
-		open, err := source.ChangesWithFiles(s.New, s.Folder.Root)
-		if err != nil {
-			return nil, err
-		}
-		s.Changes = slices.DeleteFunc(open, func(id string) bool { return s.Has(diff.NamedChanges) && !slices.Contains(s.Changes, id) })
-	}
-	return s.survey(differ)
-}
-
-func readBranch(differ *diff.Differ, base diff.Branch, projects source.Projects) (*branch, error) {
+func readBranch(differ *diff.Differ, base diff.Branch, projects source.Projects, allRoots bool) (*branch, error) {
 	b := &branch{Differ: differ, base: base, edited: map[string]bool{}, changes: map[changeID]bool{}}
-	request, err := diff.Since(base, projects)
+	request, err := diff.Since(base, projects, allRoots)
+	if err == nil {
+		err = differ.List(request, func(listing diff.Listing) (err error) {
+			b.records = listing.Records
+			b.report, err = Run(listing.Diff)
+			return err
+		})
+	}
+	var incoming []git.Record
+	if err == nil && base.IsAhead() {
+		request.Args.Revisions = []string{string(base.Fork), string(base.Tip)}
+		incoming, err = differ.Repo.Git.Diff(request.Args)
+	}
 	if err != nil {
 		return nil, err
 	}
-	err = differ.List(request, func(listing diff.Listing) (err error) {
-		b.records = listing.Records
-		b.report, err = Run(listing.Diff)
-		return err
-	})
-	if err != nil {
-		return nil, err
+	b.merged = diff.Merged{
+		Ours:   diff.MergeSide{Files: differ.Repo.Snapshot(git.Worktree), Renames: diff.RenamesIn(b.records)},
+		Theirs: diff.MergeSide{Files: differ.Repo.Snapshot(base.Tip), Renames: diff.RenamesIn(incoming)},
+		Fork:   differ.Repo.Snapshot(base.Fork),
 	}
 	for _, record := range b.records {
-		b.edited[record.Old.Path], b.edited[record.New.Path] = true, true
+		b.addEdited(record.Old.Path, record.New.Path)
 	}
 	for _, f := range b.report.Files { // those behind an edited link too
-		b.edited[f.PathBefore()], b.edited[f.Path] = true, true
+		b.addEdited(f.PathBefore(), f.Path)
 	}
-	for path := range b.edited {
+	return b, nil
+}
+
+func (b *branch) addEdited(oldPath, path string) {
+	for _, path := range []string{oldPath, path, b.merged.PathOf(path)} {
+		b.edited[path] = true
 		if change, isOpen := changeHolding(path); isOpen {
 			b.changes[change] = true
 		}
 	}
-	return b, nil
 }
 
 // changeHolding returns the open change that a path is in, or is the folder of.
 func changeHolding(path string) (change changeID, isOpen bool) {
 	at := mdspec.Locate(path + "/spec.md")
 	return changeOf(at), at.Change != "" && !at.Archived
+}
+
+// pathInBase returns where the base has a file of the merge.
+func (b *branch) pathInBase(path string) string {
+	return b.merged.Theirs.NewPath(b.merged.Ours.OldPath(path))
 }
 
 // affects reports whether the branch edits the change that holds a path, or its baseline.
@@ -130,131 +99,54 @@ func (b *branch) editsDeltaBeside(path string) bool {
 	})
 }
 
-// setAsideWhatIsNotOwn leaves a survey with the findings that the branch brings, and the verdicts on its changes.
-func (b *branch) setAsideWhatIsNotOwn(check *semantic.Check, project *source.Project) error {
-	byPath := map[string][]finding.Finding{}
-	var paths, suspects []string
-	for _, f := range check.Findings {
-		if byPath[f.Path] = append(byPath[f.Path], f); len(byPath[f.Path]) == 1 {
-			paths = append(paths, f.Path)
-		}
-	}
-	for _, path := range paths {
-		if b.affects(path, project) || b.editsDeltaBeside(path) {
-			suspects = append(suspects, path)
-		}
-	}
-	known, err := b.findingsOfBase(project, suspects, byPath)
-	if err != nil {
-		return err
-	}
-	check.Findings = nil
-	for _, path := range paths {
-		if slices.Contains(suspects, path) {
-			b.sort(check, byPath[path], known[b.pathInBase(path)])
-		} else {
-			check.Old = append(check.Old, byPath[path]...)
-		}
-	}
-	check.Verdicts = slices.DeleteFunc(check.Verdicts, func(v semantic.Verdict) bool { return !b.changes[changeID{v.Root, v.Change}] })
-	if len(check.Verdicts) == 0 {
-		check.Skipped = nil // no finding of a skipped rule could have been the branch's own
-	}
-	return nil
-}
-
-// sort shares out the findings on one file, given those that the base has on it.
-func (b *branch) sort(check *semantic.Check, found, known []finding.Finding) {
-	change, inChange := changeHolding(found[0].Path)
-	if b.changes[change] { // whoever edits a change answers for its stale blocks, however old
-		known = slices.DeleteFunc(known, func(f finding.Finding) bool { return f.Rule == finding.StaleDelta })
-	}
-	fresh, old := finding.Split(found, known, b.oldNames(found[0].Path))
-	check.Old = append(check.Old, old...)
-	for _, f := range fresh {
-		if !inChange || b.changes[change] {
-			check.Findings = append(check.Findings, f)
-		} else if f.Blocks || f.Rule == finding.StaleDelta {
-			check.InOtherChanges = append(check.InOtherChanges, f)
-		}
-	}
-}
-
-// findingsOfBase surveys the base, but only the baselines and changes that some paths are in. It returns the findings by path.
-func (b *branch) findingsOfBase(project *source.Project, paths []string, merged map[string][]finding.Finding) (map[string][]finding.Finding, error) {
-	if len(paths) == 0 {
-		return nil, nil
-	}
-	scope := b.AtTip(project, b.base)
-	baselines, baselinesErr := source.Baselines(scope.New, project.Root)
-	changes, changesErr := source.ChangesWithFiles(scope.New, project.Root)
-	wantedFiles, wantedChanges, mayHaveBeenStale := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	scope.OnlyErrors = func(path string) bool { return !mayHaveBeenStale[path] }
-	for _, path := range paths {
-		old, _ := changeHolding(b.pathInBase(path))
-		wantedFiles[b.pathInBase(path)], wantedChanges[old.name] = true, true
-		isStale := slices.ContainsFunc(merged[path], func(f finding.Finding) bool { return f.Rule == finding.StaleDelta })
-		mayHaveBeenStale[b.pathInBase(path)] = isStale && !b.changes[old] // only the base's history tells whether this branch made it so
-	}
-	scope.Changes = slices.DeleteFunc(changes, func(id string) bool { return !wantedChanges[id] })
-	check, err := Survey(b.Differ, scope, slices.DeleteFunc(baselines, func(path string) bool { return !wantedFiles[path] }))
-	if err := cmp.Or(baselinesErr, changesErr, err); err != nil {
-		return nil, err
-	}
-	known := map[string][]finding.Finding{}
-	for _, f := range check.Findings {
-		known[f.Path] = append(known[f.Path], f)
-	}
-	return known, nil
-}
-
-// pathInBase returns where a file was before the branch renamed it.
-func (b *branch) pathInBase(path string) string {
-	if i := slices.IndexFunc(b.records, func(r git.Record) bool { return r.New.Path == path && r.Old.Exists() }); i >= 0 {
-		return b.records[i].Old.Path
-	}
-	return path
-}
-
-// oldNames gives the old name of each part that the branch renames in a file, by its new one.
-func (b *branch) oldNames(path string) map[string]string {
-	if i := slices.IndexFunc(b.report.Files, func(f *semantic.File) bool { return f.Path == path }); i >= 0 {
-		return b.report.Files[i].OldNames()
-	}
-	return nil
-}
-
-// addDiff adds the branch's diff of a selection to its survey: the wording, the reason
-// for each change, and the findings on baselines and on the deltas that it archives.
-func (b *branch) addDiff(check *semantic.Check, s selection) error {
-	own, err := s.Folder.RealPaths()
-	if err != nil {
-		return err
-	}
-	baselines, err := s.baselines()
-	selected := func(path string) bool {
-		at := mdspec.Locate(path)
-		inProject := slices.ContainsFunc(own, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
-		return inProject && (!s.Has(diff.NamedChanges) || slices.Contains(s.Changes, at.Change) || slices.Contains(baselines, path))
+// lateEdits returns a finding on each edit of a delta that came too late for its archive. Before a merge, one side has
+// archived the delta and the other has edited it. The merge takes that edit into the archive.
+func (b *branch) lateEdits() (found []finding.Finding, err error) {
+	add := func(path string, line int, fact, advice string) {
+		f := finding.StaleDelta.At(line, fact+", so the edit would never reach the baseline", advice)
+		f.Path = path
+		found = append(found, f)
 	}
 	for _, f := range b.report.Files {
-		if !selected(f.Path) {
+		if !f.Archived || f.Before == nil || !mdspec.Locate(f.PathBefore()).Archived {
 			continue
 		}
-		check.Diff.Files = append(check.Diff.Files, f)
-		if !f.Kind.IsApplied() { // the survey has judged the open deltas, on the merged baselines
-			reported := slices.DeleteFunc(slices.Clone(check.Findings), func(x finding.Finding) bool { return x.Path != f.Path })
-			check.Findings = append(check.Findings, finding.Subtract(f.AllFindings(), reported, nil)...)
+		baseline, err := b.merged.Ours.Files.Read(f.Baseline())
+		if err != nil {
+			return nil, err
+		}
+		for _, d := range f.Changes {
+			if d.IsRequirement() && d.Op == semantic.Modified {
+				if landed := baseline.Requirement(d.Before.Name); semantic.LandedAs(d.Before, landed) && !semantic.LandedAs(d.After, landed) {
+					add(f.Path, d.After.Line, "this branch edits "+finding.Quote(d.After.Name)+" in a change that is archived", "make it in a new change")
+				}
+			}
 		}
 	}
-	var paths []string
-	for _, record := range b.records {
-		if record.New.Exists() && selected(record.New.Path) {
-			paths = append(paths, record.New.Path)
+	if !b.base.IsAhead() {
+		return found, nil
+	}
+	archivedHere, hereErr := b.merged.EditedTooLate(b.merged.Ours)
+	for _, path := range archivedHere {
+		add(b.merged.PathOf(path), 1, "this branch archives a delta that "+b.base.Name+" has edited since", "merge that, and make the edit in the baseline too")
+	}
+	archivedThere, thereErr := b.merged.EditedTooLate(b.merged.Theirs)
+	for _, path := range archivedThere {
+		add(path, 1, "this branch edits a delta that "+b.base.Name+" has archived since", "make it in a new change")
+	}
+	return found, cmp.Or(hereErr, thereErr)
+}
+
+// notesOnMerge says that some files of the diff were judged after a merge, and where that conflicts.
+func (b *branch) notesOnMerge(files []*semantic.File) (notes []string) {
+	if !b.base.IsAhead() || len(files) == 0 {
+		return nil
+	}
+	notes = []string{b.base.Name + " has commits that this branch lacks, so the specs were judged as a merge would leave them"}
+	for _, f := range files {
+		if b.merged.Conflicts(f.Path) {
+			notes = append(notes, f.Path+" conflicts with "+b.base.Name+", whose text was judged there; merge it, and check again")
 		}
 	}
-	proposals, proposalsErr := diff.ReadProposals(s.New, paths)
-	check.Diff.Proposals = proposals
-	check.Include(b.report.Coverage)
-	return cmp.Or(err, proposalsErr)
+	return notes
 }

@@ -19,6 +19,8 @@ type Request struct {
 	// what the branch brings is reported, unless All asks for the old faults too.
 	Base string
 	All  bool
+	// Paths, if there are any, are the pathspecs that choose the projects.
+	Paths []string
 	// SkipArchive leaves the archived changes unread.
 	SkipArchive bool
 }

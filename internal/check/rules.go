@@ -72,7 +72,7 @@ var rules = []rule{
 	{finding.UnreadByOpenSpec, diff.Disk, eachChange(ignoredLinks)},
 	{finding.InvalidBaseline, diff.Disk, eachChange(linkedBaselines)},
 	{alreadyArchived, diff.Disk, eachChange(archivedCopy)},
-	{finding.Rule{ID: "placeholder-purpose"}, diff.Disk, eachFile(placeholderPurpose)},
+	{finding.Rule{ID: "placeholder-purpose"}, diff.OldFaults, eachFile(placeholderPurpose)},
 
 	{warning("capability-renamed"), diff.Disk | diff.History, wholeDiff(renamedCapabilities)},
 	{warning("never-synced"), diff.History | diff.Archive, wholeArchive(unsynced.InProject)},

@@ -3,6 +3,7 @@ package diff
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/git-specdiff/git-specdiff/internal/git"
 	"github.com/git-specdiff/git-specdiff/internal/source"
@@ -25,7 +26,8 @@ func (d *Differ) FindBranch(revision string) (Branch, error) {
 	}
 	b.Tip, err = d.Repo.Git.Commit(revision)
 	if err == nil {
-		b.Fork, err = d.Repo.Git.MergeBase("HEAD", b.Tip)
+		merging, _ := d.Repo.CommitID("MERGE_HEAD") // the worktree has a merge that is not committed yet
+		b.Fork, err = d.Repo.Git.MergeBase(b.Tip, "HEAD", strings.Fields(merging)...)
 	}
 	if err != nil && place.Shallow {
 		err = fmt.Errorf("%w: %w", err, ErrShallow)
@@ -36,15 +38,6 @@ func (d *Differ) FindBranch(revision string) (Branch, error) {
 // IsAhead reports whether the branch has commits that HEAD lacks.
 func (b Branch) IsAhead() bool { return b.Tip != b.Fork }
 
-// MergedWith returns the scope of a project on disk as a merge with a branch would leave it.
-func (d *Differ) MergedWith(scope Scope, b Branch) Scope {
-	if b.IsAhead() {
-		merged := mergedSnapshot{ours: scope.New, fork: d.Repo.Snapshot(b.Fork), theirs: d.Repo.Snapshot(b.Tip)}
-		scope.New, scope.Incoming = source.Lazy(func() (source.Snapshot, error) { return merged, nil }), b
-	}
-	return scope
-}
-
 // AtTip returns the scope of a project as a branch has it.
 func (d *Differ) AtTip(project *source.Project, b Branch) Scope {
 	scope := FolderScope(project).Without(Disk)
@@ -52,8 +45,9 @@ func (d *Differ) AtTip(project *source.Project, b Branch) Scope {
 	return scope
 }
 
-// Since asks for what the worktree has done to some projects since it left a branch, untracked files included.
-func Since(b Branch, projects source.Projects) (Request, error) {
+// Since asks for what the worktree has done to some projects since it left a branch, untracked files
+// included. With allRoots, that covers each openspec folder below this folder, also one that is gone.
+func Since(b Branch, projects source.Projects, allRoots bool) (Request, error) {
 	var paths []string
 	for _, project := range projects {
 		real, err := project.RealPaths()
@@ -64,5 +58,8 @@ func Since(b Branch, projects source.Projects) (Request, error) {
 	}
 	slices.Sort(paths)
 	args := git.Args{Flags: []string{"-M"}, Revisions: []string{string(b.Fork)}, Paths: git.Exactly(slices.Compact(paths)...)}
+	if allRoots {
+		args.Paths = append(args.Paths, ":(glob)**/openspec/specs/**", ":(glob)**/openspec/changes/**")
+	}
 	return Request{Args: args, AddUntracked: true}, nil
 }

@@ -102,7 +102,7 @@ func (d *Differ) listOnce(request Request, use func(Listing) error) error {
 		var paths []string
 		paths, err = untracked()
 		for _, path := range paths {
-			records = append(records, git.Record{Old: git.Side{Path: path}, New: git.Side{Path: path, Mode: git.ModeFile}})
+			records = g.addUntracked(records, git.Side{Path: path, Mode: git.ModeFile})
 		}
 	}
 	if err != nil {
@@ -160,6 +160,22 @@ func (g *gitDiff) untrackedSpecs() ([]string, error) {
 		return nil, fmt.Errorf("listing untracked specs: %w", err)
 	}
 	return slices.DeleteFunc(files, func(file string) bool { return !mdspec.IsSpec(file) }), nil
+}
+
+// addUntracked adds the record of an untracked spec. If it has the text of a deleted one, that was moved without git.
+func (g *gitDiff) addUntracked(records []git.Record, file git.Side) []git.Record {
+	read := sync.OnceValues(source.From(g.repo.Snapshot(git.Worktree), file.Path))
+	for i, record := range records {
+		if record.New.Exists() || !source.IsSpec(record.Old) {
+			continue
+		}
+		versions, err := source.LoadAll(g.repo.Side(record.Old), read) // comparing the files reports any error
+		if err == nil && versions[0].OrEmpty().Text == versions[1].OrEmpty().Text {
+			records[i].New = file
+			return records
+		}
+	}
+	return append(records, git.Record{Old: git.Side{Path: file.Path}, New: file})
 }
 
 // prefetch has a partial clone fetch the diff's blobs at once, if any is a spec.

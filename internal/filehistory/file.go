@@ -83,14 +83,18 @@ func (f *File) AcrossMoves(track *history.Track) (*history.Track, error) {
 	if origin == "" || err != nil {
 		return track, err
 	}
-	parent := git.Endpoint(arrival.Commit.ID + "^")
-	file, fileErr := f.reader.Read(origin, parent)
-	last, err := f.repo.BlobAt(parent, origin)
+	return f.reader.Extend(track, origin, git.Endpoint(arrival.Commit.ID+"^"))
+}
+
+// Extend returns a track together with the versions of its requirement in the baseline that it came from, up to a commit.
+func (r *Reader) Extend(track *history.Track, origin string, commit git.Endpoint) (*history.Track, error) {
+	file, fileErr := r.Read(origin, commit)
+	last, err := r.repo.BlobAt(commit, origin)
 	if err := cmp.Or(fileErr, err); err != nil {
 		return nil, err
 	}
 	tracks, err := file.Tracks(last)
-	older := history.TrackOf(tracks, arrival.After.Name)
+	older := history.TrackOf(tracks, track.Events[len(track.Events)-1].After.Name)
 	if older == nil {
 		return track, err
 	}

@@ -17,9 +17,9 @@ func (g Git) Commit(revision string) (Endpoint, error) {
 	return Endpoint(id), err
 }
 
-// MergeBase returns the newest commit that two others have in common.
-func (g Git) MergeBase(a, b Endpoint) (Endpoint, error) {
-	id, err := g.line("merge-base", string(a), string(b))
+// MergeBase returns the newest commit that two others have in common. Further commits count as merged into the second.
+func (g Git) MergeBase(a, b Endpoint, merged ...string) (Endpoint, error) {
+	id, err := g.line(append([]string{"merge-base", string(a), string(b)}, merged...)...)
 	if exited(err, 1) {
 		err = fmt.Errorf("%.8s and %.8s have no history in common", a, b)
 	}

@@ -11,9 +11,9 @@ import (
 
 // A filter holds the arguments that narrow a report. Verdicts stay those on whole changes.
 type filter struct {
-	Spec        string `json:"spec,omitempty" jsonschema:"only this capability, such as accounts or billing/refunds"`
+	Spec        string `json:"spec,omitempty" jsonschema:"only this capability"`
 	Requirement string `json:"requirement,omitempty" jsonschema:"only the requirement with this name"`
-	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
+	Summary     bool   `json:"summary,omitempty" jsonschema:"only names and findings, no wording"`
 }
 
 func (f filter) apply(report *semantic.ChangeReport) {

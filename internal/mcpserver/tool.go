@@ -19,9 +19,9 @@ import (
 
 // A query holds the arguments that every tool takes.
 type query struct {
-	Workdir  string `json:"workdir,omitempty" jsonschema:"the project's folder, or one inside it; by default the server's own"`
-	Offset   int    `json:"offset,omitempty" jsonschema:"how many items of each outermost list to skip"`
-	MaxBytes int    `json:"max_bytes,omitempty" jsonschema:"the size to cut the answer to; by default 25000"`
+	Workdir  string `json:"workdir,omitempty" jsonschema:"a folder of the project; by default the server's"`
+	Offset   int    `json:"offset,omitempty" jsonschema:"how many list items to skip"`
+	MaxBytes int    `json:"max_bytes,omitempty" jsonschema:"by default 25000"`
 }
 
 func (q query) common() query { return q }
@@ -78,7 +78,7 @@ func outputSchema[A any]() *jsonschema.Schema {
 		panic(err) // the types are ours, and the tests list the tools
 	}
 	fields := map[string]*jsonschema.Schema{
-		"omitted": {Type: "object", Description: "set if the answer was cut: counts what was left out, and hint says how to get it"},
+		"omitted": {Type: "object", Description: "what a cut answer lacks, and how to get it"},
 	}
 	for name, field := range full.Properties {
 		// A field that may be null gets no type, as some clients reject a union.

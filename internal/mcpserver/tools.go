@@ -41,7 +41,7 @@ type specQuery struct {
 	Spec        string `json:"spec" jsonschema:"the capability, such as accounts or billing/refunds"`
 	Change      string `json:"change,omitempty" jsonschema:"the id of an open change"`
 	Requirement string `json:"requirement,omitempty" jsonschema:"only the requirement with this name"`
-	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
+	Summary     bool   `json:"summary,omitempty" jsonschema:"only names and findings, no wording"`
 }
 
 func (q specQuery) narrowers() []string { return ifUnset(q.Requirement, "requirement") }
@@ -120,7 +120,7 @@ type checkAnswer struct {
 }
 
 func checkProjects(r *review.Reviewer, q checkQuery) ([]form[checkAnswer], error) {
-	report, err := r.Check(check.Request{Changes: listOf(q.Change), Base: q.Base}, nil)
+	report, err := r.Check(check.Request{Changes: listOf(q.Change), Base: q.Base})
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +152,7 @@ type historyQuery struct {
 	query
 	Requirement string `json:"requirement" jsonschema:"its present or an earlier name"`
 	Spec        string `json:"spec,omitempty" jsonschema:"its capability, if several have the name"`
-	Summary     bool   `json:"summary,omitempty" jsonschema:"give only names and findings, without the wording"`
+	Summary     bool   `json:"summary,omitempty" jsonschema:"only names and findings, no wording"`
 }
 
 func (historyQuery) narrowers() []string { return nil }

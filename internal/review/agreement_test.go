@@ -80,7 +80,7 @@ func TestCheckHasTheFindingsAndVerdictsOfChange(t *testing.T) {
 		}
 		r := review.Open(t.Context(), project.Write(files).Dir, semantic.Options{})
 		defer r.Close()
-		checked, checkErr := r.Check(check.Request{}, nil)
+		checked, checkErr := r.Check(check.Request{})
 		changes, changesErr := r.PreviewChanges("")
 		if checkErr != nil || changesErr != nil {
 			rt.Fatal(checkErr, changesErr)

@@ -10,9 +10,9 @@ import (
 )
 
 // Check judges the projects that some pathspecs choose or, with none, the nearest and all below it.
-func (r *Reviewer) Check(request check.Request, pathspecs []string) (*semantic.Check, error) {
+func (r *Reviewer) Check(request check.Request) (*semantic.Check, error) {
 	r.Repo().Prepare()
-	projects, err := r.Repo().AllProjects(pathspecs)
+	projects, err := r.Repo().AllProjects(request.Paths)
 	if err != nil {
 		return nil, err
 	}

@@ -80,7 +80,7 @@ type fixRun struct {
 	// files has the repairs so far, and found the findings that are left.
 	files source.Overlay
 	found []finding.Finding
-	// done has the summaries of the repairs of each file.
+	// done has the steps of the repairs of each file.
 	done   map[string][]string
 	report *semantic.ChangeReport
 }
@@ -175,8 +175,10 @@ func (r *fixRun) repair() []string {
 		}
 		for _, e := range next.Edits {
 			edits[e.Path], models[e.Path] = append(edits[e.Path], e), next.Edits[0].File
-			if !slices.Contains(r.done[e.Path], next.Summary) {
-				r.done[e.Path] = append(r.done[e.Path], next.Summary)
+			for _, step := range next.Steps {
+				if !slices.Contains(r.done[e.Path], step) {
+					r.done[e.Path] = append(r.done[e.Path], step)
+				}
 			}
 		}
 	}

@@ -61,6 +61,8 @@ func (r Rebase) Run() (report *semantic.Report, conflicted bool, err error) {
 		run.note("every delta is up to date")
 	} else if r.DryRun {
 		run.note("this was a dry run, so nothing was written")
+	} else if r.Onto != "" && len(run.report.Files) > 0 {
+		run.note("these deltas now fit " + r.Onto + ", so merge that before you archive them")
 	}
 	return &run.report, len(run.conflicted) > 0, nil
 }

@@ -116,7 +116,7 @@ func (delta *Delta) judge(d *diff.Diff, baseline baselineHistory) error {
 	for _, block := range stale.Blocks(delta.Spec, delta.baseline) {
 		evidence := stale.Evidence{Baseline: delta.baseline, Tracks: baseline.tracks, Committed: baseline.committed, Fingerprints: delta.Spec.BaseFingerprints()}
 		if target := history.TrackOf(baseline.tracks, block.Target); target != nil && !block.Adds {
-			target, err = baseline.AcrossMoves(target)
+			target, err = delta.acrossMoves(d, baseline, target)
 			if err != nil {
 				return err
 			}
@@ -133,6 +133,26 @@ func (delta *Delta) judge(d *diff.Diff, baseline baselineHistory) error {
 		delta.Verdicts = append(delta.Verdicts, stale.Judge(block, evidence))
 	}
 	return nil
+}
+
+// acrossMoves adds to a track the versions that its requirement had in other baselines, also if the move or the rename is not committed.
+func (delta *Delta) acrossMoves(d *diff.Diff, baseline baselineHistory, track *history.Track) (*history.Track, error) {
+	arrival := track.Events[len(track.Events)-1]
+	if tip, _ := d.Repo.CommitID(delta.tip); arrival.Commit != nil || arrival.Before.Exists() || tip == "" {
+		return baseline.AcrossMoves(track)
+	}
+	committed := d.Repo.Snapshot(delta.tip)
+	paths, err := source.Baselines(committed, mdspec.Locate(delta.Path).Root)
+	for _, path := range paths {
+		versions, err := source.LoadAll(source.From(committed, path), source.From(d.New, path))
+		if err != nil {
+			return nil, err
+		}
+		if versions[0].Requirement(arrival.After.Name) != nil && versions[1].Requirement(arrival.After.Name) == nil {
+			return d.FileHistory.Extend(track, path, delta.tip)
+		}
+	}
+	return track, err
 }
 
 // drafts returns the versions that a block has had since it last entered the delta, oldest first.

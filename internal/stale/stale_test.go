@@ -73,7 +73,7 @@ func open(t *testing.T, repo testrepo.Repo) *review.Reviewer {
 // staleDeltas returns the findings stale-delta of the check command, by path.
 func staleDeltas(t *testing.T, repo testrepo.Repo) map[string]finding.Finding {
 	t.Helper()
-	checked, err := open(t, repo).Check(check.Request{}, nil)
+	checked, err := open(t, repo).Check(check.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}

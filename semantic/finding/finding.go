@@ -7,6 +7,7 @@ package finding
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -76,6 +77,17 @@ func (f Finding) WithAdvice(advice string) Finding {
 
 // Quote marks a name in a message. Whoever prints the message escapes it.
 func Quote(name string) string { return `"` + name + `"` }
+
+// Argument returns a name as one word of a command that a reader may paste into a shell.
+func Argument(name string) string {
+	isSpecial := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./@+~^", r)
+	}
+	if strings.ContainsFunc(name, isSpecial) {
+		return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+	}
+	return name
+}
 
 // AnyBlocks reports whether one of the findings makes archive refuse a delta.
 func AnyBlocks(findings []Finding) bool { return CountBlockers(findings) > 0 }

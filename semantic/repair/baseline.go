@@ -47,7 +47,7 @@ func (d document) arrangeBaseline(capability string) layout {
 	if len(edits) == 0 {
 		return layout{obstacle: obstacle}
 	}
-	return layout{repair: newRepair(strings.Join(steps, ", and "), edits...), obstacle: obstacle}
+	return layout{repair: &finding.Repair{Steps: steps, Edits: edits}, obstacle: obstacle}
 }
 
 // addPurpose fills in a Purpose that is missing or empty. A new one goes above the first section.

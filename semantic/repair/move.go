@@ -128,7 +128,8 @@ func (a *adviser) moveDelta(capability string) *finding.Repair {
 	var merges []finding.Edit
 	for _, block := range stale.Blocks(a.own.Spec, baseline) {
 		text, clean := a.caughtUp(block.Entry, block.Target, baseline)
-		if !clean {
+		wasRemoved := baseline.Requirement(block.Target) == nil && a.LastVersion(a.baseline.path).Requirement(block.Target) != nil
+		if !clean || wasRemoved { // once the block is there, nothing tells it from a new requirement
 			return nil
 		}
 		merges = append(merges, a.own.replace(mdspec.Span{Start: block.Start, End: block.Start + len(block.Wording())}, text))

@@ -103,5 +103,5 @@ func (a *adviser) withRepair(f finding.Finding, repair *finding.Repair) finding.
 }
 
 func newRepair(summary string, edits ...finding.Edit) *finding.Repair {
-	return &finding.Repair{Summary: summary, Edits: edits}
+	return &finding.Repair{Steps: []string{summary}, Edits: edits}
 }

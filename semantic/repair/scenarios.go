@@ -32,16 +32,16 @@ func (a *adviser) restoreScenarios(f finding.Finding) finding.Finding {
 		return f
 	}
 	repair.AsWritten = a.replaceRequirement(block)
-	return a.withRepair(f.WithAdvice("restate each under its exact name or, if you mean to drop or rename one, run git specdiff fix --as-written "+a.Change), repair)
+	return a.withRepair(f.WithAdvice("restate each under its exact name or, if you mean to drop or rename one, run git specdiff fix --as-written "+finding.Argument(a.Change)), repair)
 }
 
 // restore gives a renamed scenario its old heading, and copies in any other below the one that it follows in the baseline.
 // To take a new scenario for a renamed one would overwrite the old one, so in doubt the block gets both.
 func (d document) restore(block, requirement *mdspec.Part) *finding.Repair {
-	repair, steps := new(finding.Repair), []string{}
+	repair := new(finding.Repair)
 	add := func(step string, edit finding.Edit) {
-		if repair.Edits = append(repair.Edits, edit); !slices.Contains(steps, step) {
-			steps = append(steps, step)
+		if repair.Edits = append(repair.Edits, edit); !slices.Contains(repair.Steps, step) {
+			repair.Steps = append(repair.Steps, step)
 		}
 	}
 	matching := match.Parts(requirement.ChildList(), block.ChildList(), match.Options{ByContent: true})
@@ -55,7 +55,7 @@ func (d document) restore(block, requirement *mdspec.Part) *finding.Repair {
 		heading, _, _ := strings.Cut(old.Text, "\n")
 		switch {
 		case own.Name == old.Name:
-		case mdspec.FoldName(own.Name) == mdspec.FoldName(old.Name) || changedShare(old, own) <= 0.25:
+		case mdspec.FoldName(own.Name) == mdspec.FoldName(old.Name) || changedShare(old, own) <= 0.25 && !hasCloserName(block, requirement, old, own):
 			add("give renamed scenarios their old headings", d.replace(own.HeadingSpan(), heading))
 		default:
 			add("copy in "+finding.Quote(old.Name)+", though "+finding.Quote(own.Name)+" may be meant to replace it", d.insert(at, mdspec.WithoutRule(old.Text)))
@@ -63,12 +63,20 @@ func (d document) restore(block, requirement *mdspec.Part) *finding.Repair {
 		}
 		at = own.Span().Start + len(mdspec.WithoutRule(own.Text))
 	}
-	repair.Summary = strings.Join(steps, ", and ")
 	// Its author may have taken the block for an addition to the requirement.
 	if slices.Max(matching.Successor) == match.None && changedShare(requirement, block) > 0.5 {
-		repair.Summary += " (the block still replaces the whole description, so check that)"
+		repair.Steps[0] += " (the block still replaces the whole description, so check that)"
 	}
 	return repair
+}
+
+// hasCloserName reports whether another new scenario of a block is named more like an old one than its match is. Steps alone can mislead.
+func hasCloserName(block, requirement, old, match *mdspec.Part) bool {
+	distance := func(p *mdspec.Part) int { return words.Distance(strings.ToLower(old.Name), strings.ToLower(p.Name)) }
+	return slices.ContainsFunc(block.ChildList(), func(other *mdspec.Part) bool {
+		isNew := !slices.ContainsFunc(requirement.ChildList(), func(p *mdspec.Part) bool { return p.Name == other.Name })
+		return isNew && distance(other) < distance(match) && distance(other) <= words.Distance(old.Name, "")
+	})
 }
 
 // changedShare returns the share of the words in two parts' own texts that they do not have in common.

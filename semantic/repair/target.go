@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/git-specdiff/git-specdiff/internal/suggest"
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -162,12 +163,23 @@ func (s *search) mistyped() bool {
 	meant := s.baseline.Requirement(s.Meant)
 	sure := meant != nil && isSlip(meant) && !slices.ContainsFunc(s.baseline.Requirements, func(p *mdspec.Part) bool { return p != meant && isSlip(p) })
 	if s.block.Part == nil {
-		return sure && s.conclude(s.Advice, s.useName(s.Meant))
+		return sure && !differInShortWord(s.Subject, s.Meant) && s.conclude(s.Advice, s.useName(s.Meant))
 	}
 	if sure && isVersionOf(s.block.Part, meant) {
 		return s.conclude(s.Advice, s.useName(s.Meant))
 	}
 	return s.conclude(s.Advice+" If not, put it under ADDED; to change that name, add it to RENAMED", nil)
+}
+
+// differInShortWord reports whether two names differ in a word where one letter is as likely meant as mistyped, as in CSV and TSV.
+func differInShortWord(typed, meant string) bool {
+	const shortest = 5
+	words := func(name string) []string {
+		return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	return slices.ContainsFunc(words(meant), func(word string) bool {
+		return utf8.RuneCountInString(word) < shortest && !slices.Contains(words(typed), word)
+	})
 }
 
 // isVersionOf reports whether a block has enough of a requirement's text to be an edit of it, and no mere namesake.
@@ -200,8 +212,11 @@ func (s *search) isNew() bool {
 	if s.block.Part == nil {
 		return false
 	}
+	isNamesake := func(p *mdspec.Part) bool {
+		return mdspec.FoldName(p.Name) == mdspec.FoldName(s.Subject) || oneSlipApart(p.Name, s.Subject)
+	}
 	for _, other := range s.OpenDeltas(s.Location) {
-		if other.Change != s.Change && other.Delta.Requirement(s.Subject) != nil {
+		if other.Change != s.Change && slices.ContainsFunc(other.Delta.Requirements, isNamesake) {
 			return s.conclude("the open change "+other.Change+" has it too, so put it under ADDED in the one that is archived first", nil)
 		}
 	}

@@ -38,9 +38,9 @@ func (v Verdict) Findings(f *semantic.File, onto string) (found []finding.Findin
 	} else if v.Adds {
 		return v.syncedBlockers(f)
 	}
-	rebase := "run git specdiff rebase " + f.Change
+	rebase := "run git specdiff rebase " + finding.Argument(f.Change)
 	if onto != "" {
-		rebase += " --onto " + onto
+		rebase += " --onto " + finding.Argument(onto)
 	}
 	merged := mdspec.Parse(v.Merge.Text(merge.Markers{Favor: merge.FavorOurs}))
 	found = v.blockersCleared(f, merged, rebase)
@@ -53,7 +53,7 @@ func (v Verdict) Findings(f *semantic.File, onto string) (found []finding.Findin
 		found[i].Path = f.Path
 	}
 	if v.Merge.Clean() && !f.Archived {
-		found[len(found)-1].Repair = &finding.Repair{Summary: "merge in the later edits", Edits: []finding.Edit{v.BaseEdit(f.Path), v.MergeEdit(f.Path, merge.Markers{})}}
+		found[len(found)-1].Repair = &finding.Repair{Steps: []string{"merge in the later edits"}, Edits: []finding.Edit{v.BaseEdit(f.Path), v.MergeEdit(f.Path, merge.Markers{})}}
 	}
 	return found
 }
@@ -66,7 +66,7 @@ func (v Verdict) syncedBlockers(f *semantic.File) (found []finding.Finding) {
 		}
 		advice := "it was synced and then edited, so put it under MODIFIED"
 		if differ(v.Wording(), v.Merge.Text(merge.Markers{})) {
-			advice += " and run git specdiff rebase " + f.Change
+			advice += " and run git specdiff rebase " + finding.Argument(f.Change)
 		}
 		blocker = blocker.About(v.Mention(), blocker.Fact, advice)
 		blocker.Path = f.Path
@@ -85,7 +85,7 @@ func (v Verdict) moveUnderModified(path string) *finding.Repair {
 	removal.Span, removal.Text = mdspec.Span{Start: textEnd(v.Start), End: textEnd(v.End)}, ""
 	end := textEnd(len(v.Delta.Text))
 	addition.Span, addition.Text = mdspec.Span{Start: end, End: end}, "\n\n## MODIFIED Requirements\n\n"+addition.Text
-	return &finding.Repair{Summary: "merge it with the synced text, under MODIFIED", Edits: []finding.Edit{v.BaseEdit(path), removal, addition}}
+	return &finding.Repair{Steps: []string{"merge it with the synced text, under MODIFIED"}, Edits: []finding.Edit{v.BaseEdit(path), removal, addition}}
 }
 
 // blockersCleared returns the blockers that the merged block no longer has, with the advice to rebase.

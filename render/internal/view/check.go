@@ -38,7 +38,7 @@ func NewCheck(source *semantic.Check, gate []finding.Rule) *Check {
 		Proposals: appendProposals(nil, source.Diff.Proposals), Diff: New(&source.Diff, Full),
 	}
 	if len(faults) > 0 {
-		c.FirstTask = cmp.Or(repairTask(faults), firstTask(c.Findings[0]))
+		c.FirstTask = cmp.Or(repairTask(faults, source), firstTask(c.Findings[0]))
 	}
 	count := countFaults(faults).join(" and ")
 	switch fails := slices.ContainsFunc(source.Findings, func(f finding.Finding) bool { return slices.Contains(gate, f.Rule) }); {
@@ -153,13 +153,28 @@ func priorityOf(f Finding, blocksChanges bool) priority {
 	return fixBaseline
 }
 
-// repairTask says how many of some faults can be repaired, or is "" if none can.
-func repairTask(faults []Finding) string {
-	counts := countFaults(slices.DeleteFunc(slices.Clone(faults), func(f Finding) bool { return f.Repair == nil }))
-	if n := counts[finding.Error] + counts[finding.Warning]; n > 0 {
-		return "First, run git specdiff fix: " + Plural(n, "finding") + " can be repaired."
+// repairTask says how to repair some faults, or is "" if fix can repair none. For
+// a branch it names the changes, since a bare fix would rewrite other people's too.
+func repairTask(faults []Finding, source *semantic.Check) string {
+	faults = slices.DeleteFunc(slices.Clone(faults), func(f Finding) bool { return f.Repair == nil })
+	counts := countFaults(faults)
+	if len(faults) == 0 {
+		return ""
 	}
-	return ""
+	var changes []string
+	for _, f := range faults {
+		if change := finding.Argument(mdspec.Locate(f.Path).Change); !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
+	task := "run git specdiff fix"
+	if !slices.Contains(changes, "") && (source.Base != "" || len(changes) == 1) {
+		task += " " + strings.Join(changes, " ")
+	}
+	if source.BaseIsAhead { // fix sees only the worktree
+		task = "merge " + source.Base + " or rebase onto it, and then " + task
+	}
+	return "First, " + task + ": " + Plural(counts[finding.Error]+counts[finding.Warning], "finding") + " can be repaired."
 }
 
 // firstTask says what to do about the first finding of a check.

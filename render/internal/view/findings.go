@@ -107,7 +107,7 @@ func newFinding(f finding.Finding) Finding {
 		shown.blocksChanges, shown.Details = true, append(slices.Clip(f.Details), "this spec blocks "+strings.Join(changes, ", "))
 	}
 	if f.Repair != nil {
-		shown.Repair, shown.Details = f.Repair, append(slices.Clip(shown.Details), "git specdiff fix will "+f.Repair.Summary)
+		shown.Repair, shown.Details = f.Repair, append(slices.Clip(shown.Details), "git specdiff fix will "+f.Repair.Summary())
 	}
 	return shown
 }

@@ -29,11 +29,13 @@ func (r *Report) Opening() Opening { return r.opening(r.Headline(r.Blocked()), r
 
 // Opening returns the opening of the preview.
 func (r *ChangeReport) Opening() Opening {
-	if len(r.Verdicts) != 1 {
-		return r.opening(r.Headline(r.Blocked()), r.source.Findings())
+	o := r.opening(r.Headline(r.Blocked()), r.source.Findings())
+	switch len(r.Verdicts) {
+	case 0: // it is the report of fix, whose notes count the repairs
+		o.Notes = Notes(r.source.Notes, r.source.Coverage)
+	case 1:
+		o.Headline, o.Verdicts = r.Title(), r.Verdicts
 	}
-	o := r.opening(r.Title(), r.source.Findings())
-	o.Verdicts = r.Verdicts
 	return o
 }
 
