@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 )
@@ -40,13 +41,15 @@ func differences(declared, landed *mdspec.Part) []string {
 	return DescribeEdits("the baseline has ", []PartDiff{ComparePart(wordingOf(declared), wordingOf(landed), Options{})})
 }
 
-var codeOrComment = regexp.MustCompile("(?s)`[^`]*`|<!--.*?-->")
+var codeOrComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?s)`[^`]*`|<!--.*?-->")
+})
 
 // wordingOf returns a part without what archiving tools add to it: HTML comments, and a horizontal rule ("---") at its end.
 func wordingOf(p *mdspec.Part) *mdspec.Part {
 	text := p.Text
 	if strings.Contains(text, "<!--") {
-		text = codeOrComment.ReplaceAllStringFunc(text, func(found string) string {
+		text = codeOrComment().ReplaceAllStringFunc(text, func(found string) string {
 			if found[0] == '`' {
 				return found
 			}

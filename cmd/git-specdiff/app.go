@@ -146,11 +146,13 @@ func splitFlags(known []cli.Flag, args []string) (flags, rest []string, err erro
 
 // scanArguments reads arguments that mix a command's own flags with git's options.
 func scanArguments(known []cli.Flag, args []string) (arguments []git.Argument, tail []string) {
-	syntax := slices.DeleteFunc(slices.Clone(git.LogSyntax), func(option string) bool { return hasFlag(known, option) })
+	syntax := slices.Clone(git.LogSyntax)
 	for _, flag := range known {
-		for _, name := range flag.Names() {
+		for _, name := range flag.Names() { // which is slow, so it is called once
+			option := dashed(name)
+			syntax = slices.DeleteFunc(syntax, func(gits string) bool { return strings.HasPrefix(gits+"=", option+"=") })
 			if takesValue(flag) {
-				syntax = append(syntax, dashed(name)+"=")
+				syntax = append(syntax, option+"=")
 			}
 		}
 	}

@@ -88,6 +88,8 @@ func raceCommands(b *testing.B, size shape) {
 		{"one-change", "git specdiff change c0"},
 		{"all-changes", "git specdiff change"},
 		{"check", "git specdiff check --fail-on=none"},
+		{"check-one", "git specdiff check --fail-on=none c0"},
+		{"check-base", "git specdiff check --fail-on=none --base=HEAD~3"},
 		{"changelog", "git specdiff changelog"},
 		{"impact", "git specdiff impact HEAD~22 HEAD"},
 		{"idle-hook", "git-specdiff hook", "git diff --cached"},
@@ -95,6 +97,7 @@ func raceCommands(b *testing.B, size shape) {
 		s.race(b, c[0], strings.Fields(c[1]), c[2])
 	}
 	s.race(b, "requirement", []string{"git", "specdiff", "log", "--requirement", name}, "git log -S"+strings.Fields(name)[0]+" -- openspec/specs")
+	s.race(b, "fix", []string{"sh", "-c", "git specdiff fix --dry-run || test $? = 1"}, "") // some blocks conflict
 	s.callTools(b, name)
 	s.run("git", "reset", "-q", "--soft", "HEAD~3")
 	s.race(b, "hook", []string{"git-specdiff", "hook"}, "git diff --cached"+words)
@@ -109,14 +112,14 @@ func (s *sandbox) callTools(b *testing.B, requirement string) {
 	defer session.Close()
 	for _, c := range [][2]string{
 		{"spec_diff", `{"spec": "s0"}`}, {"range_diff", `{"range": "HEAD~22 HEAD"}`}, {"change_diff", `{}`}, {"check", `{}`},
-		{"requirement", `{"requirement": "` + requirement + `"}`},
+		{"check-base", `{"base": "HEAD~3"}`}, {"requirement", `{"requirement": "` + requirement + `"}`},
 		{"requirement_history", `{"requirement": "` + requirement + `"}`}, {"rebase_preview", `{}`}, {"impact", `{"range": "HEAD~22 HEAD"}`},
 	} {
 		b.Run("mcp-"+c[0], func(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				start := time.Now()
-				result, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "openspec_" + c[0], Arguments: json.RawMessage(c[1])})
+				result, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "openspec_" + strings.TrimSuffix(c[0], "-base"), Arguments: json.RawMessage(c[1])})
 				if err != nil || result.IsError {
 					b.Fatal(result, err)
 				}

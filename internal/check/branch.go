@@ -91,11 +91,11 @@ func (b *branch) affects(path string, project *source.Project) bool {
 	return b.changes[change] || b.edited[path] || b.edited[baseline] || b.edited[target]
 }
 
-// editsDeltaBeside reports whether the branch edits a delta for the capability of an open one, which may depend on that.
-func (b *branch) editsDeltaBeside(path string) bool {
-	baseline := mdspec.Locate(path).Baseline()
-	return source.IsOpenDelta(path) && slices.ContainsFunc(b.report.Files, func(f *semantic.File) bool {
-		return f.Baseline() == baseline || mdspec.Locate(f.PathBefore()).Baseline() == baseline
+// mayCause reports whether a blocker of an open delta names what another delta of that capability had before the branch edited it.
+func (b *branch) mayCause(blocker finding.Finding) bool {
+	baseline := mdspec.Locate(blocker.Path).Baseline()
+	return blocker.Blocks && source.IsOpenDelta(blocker.Path) && slices.ContainsFunc(b.report.Files, func(f *semantic.File) bool {
+		return f.Before != nil && mdspec.Locate(f.PathBefore()).Baseline() == baseline && strings.Contains(f.Before.Text, blocker.Subject)
 	})
 }
 

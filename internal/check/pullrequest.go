@@ -89,7 +89,7 @@ func (b *branch) setAsideWhatIsNotOwn(check *semantic.Check, project *source.Pro
 		}
 	}
 	for _, path := range paths {
-		if b.affects(path, project) || b.editsDeltaBeside(path) {
+		if b.affects(path, project) || slices.ContainsFunc(byPath[path], b.mayCause) {
 			suspects = append(suspects, path)
 		}
 	}

@@ -24,7 +24,7 @@ func advise(d *diff.Diff, report *semantic.Report, onChanges []result) error {
 		f, project := report.Files[i], &surroundings{Diff: d}
 		if slices.ContainsFunc(onChanges, func(x result) bool { return x.Rule == alreadyArchived && x.change == changeOf(f.Location) }) {
 			adviseDeletion(f)
-		} else if d.Has(diff.Project) && d.WantsAllOn(f.Path) {
+		} else if d.Has(diff.Project) && d.WantsAllOn(f.Path) && (d.Has(diff.Disk) || f.Kind.IsApplied()) { // a baseline gets only repairs
 			repair.Advise(project, f)
 		}
 		for j, found := range f.Findings {

@@ -77,7 +77,7 @@ func (w *wording) addBody(blocks []mdspec.Block, heading int) {
 			markers[outer] = style
 		}
 		markers, items = markers[:min(len(markers), b.Depth)], items[:min(len(items), outer+1)]
-		if at.parent = items[len(items)-1]; strings.HasPrefix(b.Text, "<!--") || linkDefinition.MatchString(b.Text) {
+		if at.parent = items[len(items)-1]; strings.HasPrefix(b.Text, "<!--") || linkDefinition().MatchString(b.Text) {
 			at.parent = none
 		}
 		switch {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
@@ -45,7 +46,9 @@ type node struct {
 // footer stands for a file's footer in messages.
 var footer = &mdspec.Part{Name: "the footer"}
 
-var linkDefinition = regexp.MustCompile(`^\[[^\]]+\]: `)
+var linkDefinition = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\[[^\]]+\]: `)
+})
 
 // footerStart returns where the text of a spec's last part ends, if a footer follows it, and else the end of
 // the spec. A footer is link definitions, or plain paragraphs under a rule. It belongs to the file, and not to that part.
@@ -56,7 +59,7 @@ func footerStart(s *mdspec.Spec) int {
 	}
 	blocks, onlyLinks := parts[len(parts)-1].Blocks(), true
 	for i := len(blocks) - 1; i > 0 && blocks[i].Depth == 0 && blocks[i].Keyword == "" && !blocks[i].Commented; i-- {
-		onlyLinks = onlyLinks && linkDefinition.MatchString(blocks[i].Text)
+		onlyLinks = onlyLinks && linkDefinition().MatchString(blocks[i].Text)
 		switch kind := blocks[i].Kind; {
 		case kind == mdspec.Break:
 			return blocks[i-1].Span.End
@@ -95,7 +98,9 @@ func newNodes(source string, from int, parts []*mdspec.Part) (nodes []*node, end
 }
 
 // beyondComment matches text that is more than one comment, or a comment that holds a heading or a fence.
-var beyondComment = regexp.MustCompile("(?s)-->.|\n\\s*(#|```|~~~)")
+var beyondComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?s)-->.|\n\\s*(#|```|~~~)")
+})
 
 // commentStart returns the offset in a spec's text of the comments on the lines just above the
 // heading of a requirement or a scenario, which belong to it. If there are none, it returns the heading's.
@@ -103,7 +108,7 @@ func commentStart(text string, heading int) int {
 	start := heading
 	for strings.HasSuffix(text[:start], "-->\n") && strings.HasPrefix(text[heading:], "###") {
 		opening := strings.LastIndex(text[:start], "<!--")
-		if opening < 1 || text[opening-1] != '\n' || beyondComment.MatchString(text[opening:start-1]) {
+		if opening < 1 || text[opening-1] != '\n' || beyondComment().MatchString(text[opening:start-1]) {
 			break
 		}
 		start = opening

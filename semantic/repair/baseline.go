@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/finding"
@@ -15,7 +16,9 @@ import (
 const placeholder = "TBD - created by git specdiff fix. Update Purpose after archive."
 
 // notInForce matches the heading of a section whose requirements may have been set aside on purpose.
-var notInForce = regexp.MustCompile(`(?i)\b(deprecated|obsolete|retired|superseded|future|planned|proposed|deferred|draft|examples?|non-goals|out of scope)\b`)
+var notInForce = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(deprecated|obsolete|retired|superseded|future|planned|proposed|deferred|draft|examples?|non-goals|out of scope)\b`)
+})
 
 // arrangeBaseline gives a baseline a Purpose, and one Requirements heading with every requirement under it and nothing else.
 func (d document) arrangeBaseline(capability string) layout {
@@ -72,7 +75,7 @@ func (d document) addPurpose(capability string, listStart int) []finding.Edit {
 // gather returns the edits that leave the list with its heading and all requirements, and with no section of prose.
 func (d document) gather(list mdspec.Chapter, sections []mdspec.Chapter, requirements []mdspec.Entry) (edits []finding.Edit, obstacle string) {
 	for _, e := range requirements {
-		if e.Section != nil && notInForce.MatchString(e.Section.Name) {
+		if e.Section != nil && notInForce().MatchString(e.Section.Name) {
 			return nil, "a requirement under " + finding.Quote(e.Section.Name) + " may not be in force"
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -129,11 +130,13 @@ func operationMeant(heading string) mdspec.Operation {
 	return mdspec.NoOperation
 }
 
-var arrow = regexp.MustCompile(`\s*(?:→|⇒|-+>|=>)\s*`)
+var arrow = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\s*(?:→|⇒|-+>|=>)\s*`)
+})
 
 // spellOutRename turns "### Requirement: Old → New" into a FROM line and a TO line. If it has scenarios, it is a MODIFIED block as well.
 func (d document) spellOutRename(p *mdspec.Part) []finding.Edit {
-	names := arrow.Split(p.Name, -1)
+	names := arrow().Split(p.Name, -1)
 	for i, name := range names {
 		for _, quote := range []string{"`", `"`} {
 			if strings.Count(name, quote) == 2 && strings.HasPrefix(name, quote) && strings.HasSuffix(name, quote) {
