@@ -18,7 +18,8 @@ func (b Block) findBase(t target, e Evidence) history.Version {
 	case b.Adds:
 		base = t.synced(e.Drafts)
 	default:
-		base = t.oldest(t.firstSeen(e), t.copiedFrom(b), t.synced(e.Drafts))
+		base = t.oldest(t.firstSeen(e), t.synced(e.Drafts))
+		base = t.oldest(base, t.copiedFrom(b, base))
 	}
 	if !base.Exists() || t.age(base) == 0 {
 		return base
@@ -65,13 +66,18 @@ func (t target) firstSeen(e Evidence) history.Version {
 }
 
 // copiedFrom returns the version that the block's text comes from, unless that is the current one.
-func (t target) copiedFrom(b Block) history.Version {
+// The oldest evidence counts, so it passes over the versions that are newer than a known base.
+func (t target) copiedFrom(b Block, known history.Version) history.Version {
+	candidates := t.events
+	if known.Exists() && t.age(known) > 1 {
+		candidates = slices.Concat(t.events[:1], t.events[t.age(known):])
+	}
 	var texts []string
-	for _, e := range t.events {
+	for _, e := range candidates {
 		texts = append(texts, b.textOf(e.After))
 	}
 	if age := copiedFrom(b.Wording(), texts); age > 0 {
-		return t.events[age].After
+		return candidates[age].After
 	}
 	return history.Version{}
 }
