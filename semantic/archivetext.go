@@ -26,7 +26,7 @@ func LandedAs(declared, landed *mdspec.Part, earlier ...*mdspec.Part) bool {
 			return slices.ContainsFunc(wordingOf(version).ChildList(), func(old *mdspec.Part) bool { return old.Name == d.After.Name && Alike(old, d.After) })
 		})
 	}
-	return SameBody(declared, landed) && !anyChanged(slices.DeleteFunc(ComparePart(declared, landed, Options{NoRenames: true}).Children, wasKept))
+	return SameBody(declared, landed) && !anyChanged(slices.DeleteFunc(ComparePart(declared, landed, onlyWhether).Children, wasKept))
 }
 
 func samePurpose(declared, landed *mdspec.Part) bool {

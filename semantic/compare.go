@@ -13,6 +13,9 @@ import (
 type Options struct {
 	// NoRenames matches parts by name alone.
 	NoRenames bool
+
+	// withoutWords leaves out the word diffs, for a caller that asks only whether parts differ.
+	withoutWords bool
 }
 
 // Compare reports how the spec at path changed. A nil version is one that does not exist.
@@ -178,7 +181,7 @@ func (c comparer) pair(before, after *mdspec.Part) PartDiff {
 		return diff
 	}
 	diff.Renamed = !sameName(before, after)
-	diff.lines, diff.Findings = compareText(before, after)
+	diff.lines, diff.Findings = c.compareText(before, after)
 	if len(before.Children)+len(after.Children) > 0 {
 		diff.Children, diff.Reordered = c.parts(before.ChildList(), after.ChildList(), after.Line, c.matching())
 	}
@@ -197,13 +200,16 @@ func sameName(before, after *mdspec.Part) bool {
 	return mdspec.InlinesAlike(before.Name, after.Name)
 }
 
+// onlyWhether has the options that tell most quickly whether two texts differ.
+var onlyWhether = Options{NoRenames: true, withoutWords: true}
+
 // Alike reports whether two versions of a part say the same, children included.
 func Alike(a, b *mdspec.Part) bool {
-	return ComparePart(a, b, Options{NoRenames: true}).Op == Unchanged
+	return ComparePart(a, b, onlyWhether).Op == Unchanged
 }
 
 // SameBody reports whether two parts say the same in their own text, whatever their headings and children.
 func SameBody(a, b *mdspec.Part) bool {
-	lines, _ := compareText(a, b)
+	lines, _ := onlyWhether.compareText(a, b)
 	return lines == nil
 }

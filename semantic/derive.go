@@ -104,7 +104,7 @@ func SameText(a, b string) bool {
 	if a == b {
 		return true
 	}
-	f := Compare("", mdspec.Parse(a), mdspec.Parse(b), Options{NoRenames: true})
+	f := Compare("", mdspec.Parse(a), mdspec.Parse(b), onlyWhether)
 	return !f.Differs() && !f.Reordered && !slices.ContainsFunc(f.Changes, func(d PartDiff) bool { return d.Reordered })
 }
 

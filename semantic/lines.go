@@ -12,12 +12,12 @@ import (
 )
 
 // compareText aligns the own text of two parts. It returns no lines when they say the same.
-func compareText(before, after *mdspec.Part) ([]Line, []finding.Finding) {
+func (o Options) compareText(before, after *mdspec.Part) ([]Line, []finding.Finding) {
 	if before.Body == after.Body {
 		return nil, nil
 	}
 	old, fresh := before.Blocks(), after.Blocks()
-	a := aligner{part: after, lines: make([]Line, 0, max(len(old), len(fresh)))}
+	a := aligner{Options: o, part: after, lines: make([]Line, 0, max(len(old), len(fresh)))}
 	i, j := 0, 0
 	for _, e := range textdiff.Diff(texts(old), texts(fresh)) {
 		a.keep(old[i:e.Start], fresh[j:e.ReplStart])
@@ -41,6 +41,7 @@ func texts(blocks []mdspec.Block) []string {
 }
 
 type aligner struct {
+	Options
 	part     *mdspec.Part
 	lines    []Line
 	findings []finding.Finding
@@ -84,6 +85,9 @@ func (a *aligner) edit(old, fresh *mdspec.Block) {
 	}
 	if oldText == fresh.Text && old.Shape() == fresh.Shape() {
 		a.lines = append(a.lines, Line{Before: old, After: fresh})
+		return
+	} else if a.withoutWords {
+		a.lines = append(a.lines, Line{Op: Modified, Before: old, After: fresh})
 		return
 	}
 	known := len(a.findings)

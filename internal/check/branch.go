@@ -80,10 +80,10 @@ func (b *branch) pathInBase(path string) string {
 }
 
 // affects reports whether the branch edits the change that holds a path, or its baseline.
-// What is archived is history, and concerns only a branch that edits that very file or folder.
+// What is archived is history, and concerns only a branch that writes a delta at or below that very path.
 func (b *branch) affects(path string, project *source.Project) bool {
 	if strings.HasPrefix(path+"/", project.Root+"/changes/archive/") {
-		return slices.ContainsFunc(b.records, func(r git.Record) bool { return strings.HasPrefix(r.New.Path+"/", path+"/") })
+		return slices.ContainsFunc(b.records, func(r git.Record) bool { return source.IsSpec(r.New) && strings.HasPrefix(r.New.Path+"/", path+"/") })
 	}
 	change, _ := changeHolding(path)
 	baseline := mdspec.Locate(path).Baseline()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/history"
@@ -102,7 +103,16 @@ func (t target) oldest(versions ...history.Version) (oldest history.Version) {
 	return oldest
 }
 
-func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
+// sameWords reports whether two texts differ in white space at most. It stops at the first word that differs.
+func sameWords(a, b string) bool {
+	for word := range strings.FieldsSeq(a) {
+		rest, found := strings.CutPrefix(strings.TrimLeftFunc(b, unicode.IsSpace), word)
+		if b = rest; !found || rest != "" && strings.IndexFunc(rest, unicode.IsSpace) != 0 {
+			return false
+		}
+	}
+	return strings.TrimSpace(b) == ""
+}
 
 // includes reports whether a block has every edit that leads from one text of its requirement to another.
 func includes(block, from, to string) bool {
