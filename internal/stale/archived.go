@@ -31,21 +31,27 @@ func InArchivedDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 	if err := judge(d, deltas); err != nil {
 		return nil, err
 	}
-	for _, delta := range deltas {
-		result, err := d.New.Read(mdspec.Locate(delta.Path).Baseline())
-		if err != nil {
-			return nil, err
-		}
-		for _, v := range delta.Verdicts {
-			landed := result.Entry(v.Name)
-			if v.Adds || semantic.Alike(v.Part, v.Current) {
-				continue
-			} else if semantic.Alike(v.Part, landed.Part) && !delta.asSquashed {
-				v = delta.afterOthers(v, deltas)
+	// The blocks that stand in the result go first. Another is reported only if none of those is, since one lost edit is one finding.
+	for _, stands := range []bool{true, false} {
+		for _, delta := range deltas {
+			baseline := mdspec.Locate(delta.Path).Baseline()
+			result, err := d.New.Read(baseline)
+			if err != nil {
+				return nil, err
 			}
-			isKnown := func(f finding.Finding) bool { return f.Path == delta.Path && f.Line == v.Line }
-			if v.IsUndoneIn(landed) && !slices.ContainsFunc(found, isKnown) {
-				found = append(found, v.Findings(comparison.Files[delta.index], d.Incoming.Name)...)
+			for _, v := range delta.Verdicts {
+				landed := result.Entry(v.Name)
+				isKnown := func(f finding.Finding) bool {
+					return f.Subject == v.Name && (f.Path == delta.Path || !stands && mdspec.Locate(f.Path).Baseline() == baseline)
+				}
+				if v.Adds || semantic.Alike(v.Part, landed.Part) != stands || semantic.Alike(v.Part, v.Current) || slices.ContainsFunc(found, isKnown) {
+					continue
+				} else if stands && !delta.asSquashed {
+					v = delta.afterOthers(v, deltas)
+				}
+				if v.IsUndoneIn(landed) {
+					found = append(found, v.Findings(comparison.Files[delta.index], d.Incoming.Name)...)
+				}
 			}
 		}
 	}
