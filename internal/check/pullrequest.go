@@ -134,6 +134,10 @@ func (b *branch) findingsOfBase(project *source.Project, paths []string, merged 
 	if len(paths) == 0 {
 		return nil, nil
 	}
+	if root := mdspec.Locate(b.pathInBase(paths[0])).Root; root != "" && root != project.Root { // the branch has moved the project
+		moved := *project
+		moved.Root, project = root, &moved
+	}
 	scope := b.AtTip(project, b.base)
 	baselines, baselinesErr := source.Baselines(scope.New, project.Root)
 	changes, changesErr := source.ChangesWithFiles(scope.New, project.Root)
