@@ -101,3 +101,6 @@ func (s *Spec) Entry(name string) Entry {
 	}
 	return Entry{}
 }
+
+// WordingSpan returns where the entry's Wording stands.
+func (e Entry) WordingSpan() Span { return Span{e.Start, e.Start + len(e.Wording())} }

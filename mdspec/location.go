@@ -71,6 +71,9 @@ func Locate(file string) Location {
 	return Location{Capability: capability(names[max(len(names)-2, 0):])}
 }
 
+// LocateWithin is Locate for a path that may be a folder, such as that of a change. Only Root, Change and Archived are meaningful.
+func LocateWithin(path string) Location { return Locate(path + "/spec.md") }
+
 func locateDelta(root string, names []string) Location {
 	l := Location{Root: root, Change: names[0]}
 	if l.Change == "archive" && len(names) > 2 {

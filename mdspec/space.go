@@ -170,3 +170,6 @@ func cutLine(text string) (line, rest string) {
 	}
 	return text, ""
 }
+
+// TextEnd returns where the text above an offset ends, less its white space. The spec may be nil.
+func (s *Spec) TextEnd(offset int) int { return len(trimEnd(s.OrEmpty().Text[:offset])) }

@@ -35,9 +35,10 @@ func (s *session) checkCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
+			request.Paths = args.Paths
 			for _, word := range args.Revisions {
 				if isPathspec(workdir, word) {
-					args.Paths = append(args.Paths, word)
+					request.Paths = append(request.Paths, word)
 				} else {
 					request.Changes = append(request.Changes, word)
 				}
@@ -45,7 +46,6 @@ func (s *session) checkCommand() *cli.Command {
 			if err := s.readCheckGate(request); err != nil {
 				return err
 			}
-			request.Paths = args.Paths
 			checked, err := s.open(workdir).Check(request)
 			if err == nil && reviewFile != "" {
 				err = s.writeReview(reviewFile, checked)

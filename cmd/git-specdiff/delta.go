@@ -46,10 +46,13 @@ func (s *session) writeDeltas(writer rewrite.DeltaWriter, args git.Args) error {
 	if err != nil {
 		return err
 	}
-	if len(args.Revisions) == 0 {
+	switch len(args.Revisions) {
+	case 0:
 		args.Revisions = []string{"HEAD"}
-	} else if fork, err := r.Differ().FindBranch(args.Revisions[0]); len(args.Revisions) == 1 && err == nil {
-		args.Revisions[0] = string(fork.Fork) // or the delta would undo what that branch has done since
+	case 1: // against a branch's tip, the delta would undo what that has done since the fork
+		if branch, err := r.Differ().FindBranch(args.Revisions[0]); err == nil {
+			args.Revisions[0] = string(branch.Fork)
+		}
 	}
 	diff, err := r.Diff(args.With("--no-renames")) // a delta cannot rename a file
 	if err != nil {

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/git-specdiff/git-specdiff/internal/check"
-	"github.com/git-specdiff/git-specdiff/internal/history"
-
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-specdiff/git-specdiff/internal/check"
 	"github.com/git-specdiff/git-specdiff/internal/git"
+	"github.com/git-specdiff/git-specdiff/internal/history"
 	"github.com/git-specdiff/git-specdiff/render"
 	"github.com/git-specdiff/git-specdiff/semantic"
 )

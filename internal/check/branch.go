@@ -25,6 +25,8 @@ type branch struct {
 	// edited has the paths of the diff's files, on both sides and after that merge, and changes the open changes that hold one.
 	edited  map[string]bool
 	changes map[changeID]bool
+	// late has the findings on the edits of deltas that came too late for their archive.
+	late []finding.Finding
 }
 
 func readBranch(differ *diff.Differ, base diff.Branch, projects source.Projects, allRoots bool) (*branch, error) {
@@ -56,7 +58,8 @@ func readBranch(differ *diff.Differ, base diff.Branch, projects source.Projects,
 	for _, f := range b.report.Files { // those behind an edited link too
 		b.addEdited(f.PathBefore(), f.Path)
 	}
-	return b, nil
+	b.late, err = b.lateEdits()
+	return b, err
 }
 
 func (b *branch) addEdited(oldPath, path string) {
@@ -70,7 +73,7 @@ func (b *branch) addEdited(oldPath, path string) {
 
 // changeHolding returns the open change that a path is in, or is the folder of.
 func changeHolding(path string) (change changeID, isOpen bool) {
-	at := mdspec.Locate(path + "/spec.md")
+	at := mdspec.LocateWithin(path)
 	return changeOf(at), at.Change != "" && !at.Archived
 }
 

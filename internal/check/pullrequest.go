@@ -198,10 +198,9 @@ func (b *branch) addDiff(check *semantic.Check, s selection) error {
 			paths = append(paths, record.New.Path)
 		}
 	}
-	late, lateErr := b.lateEdits()
-	check.Findings = append(check.Findings, slices.DeleteFunc(late, func(f finding.Finding) bool { return !selected(f.Path) })...)
+	check.Findings = append(check.Findings, slices.DeleteFunc(slices.Clone(b.late), func(f finding.Finding) bool { return !selected(f.Path) })...)
 	proposals, proposalsErr := diff.ReadProposals(s.New, paths)
 	check.Diff.Proposals = proposals
 	check.Include(b.report.Coverage)
-	return cmp.Or(err, lateErr, proposalsErr)
+	return cmp.Or(err, proposalsErr)
 }

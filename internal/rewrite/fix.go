@@ -89,7 +89,7 @@ type fixRun struct {
 func (f Fix) start(project *source.Project, checked *semantic.Check, report *semantic.ChangeReport) *fixRun {
 	r := &fixRun{Fix: f, project: project, report: report, done: map[string][]string{}}
 	r.files = source.Overlay{Snapshot: project, Edited: map[string]*mdspec.Spec{}}
-	r.found = slices.DeleteFunc(slices.Clone(checked.Findings), func(x finding.Finding) bool { return mdspec.Locate(x.Path+"/spec.md").Root != project.Root })
+	r.found = slices.DeleteFunc(slices.Clone(checked.Findings), func(x finding.Finding) bool { return mdspec.LocateWithin(x.Path).Root != project.Root })
 	for _, v := range checked.Verdicts {
 		if v.Root == project.Root {
 			r.changes = append(r.changes, v.Change)
@@ -101,7 +101,7 @@ func (f Fix) start(project *source.Project, checked *semantic.Check, report *sem
 
 // owner returns what is repaired as a whole: the folder of the change that holds a path, or else the path itself.
 func owner(file string) string {
-	if at := mdspec.Locate(file + "/spec.md"); at.Change != "" {
+	if at := mdspec.LocateWithin(file); at.Change != "" {
 		return path.Join(at.Root, "changes", at.Change)
 	}
 	return file

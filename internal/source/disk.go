@@ -115,7 +115,7 @@ func (d disk) entries(folder string, mayBeLink bool) ([]fs.DirEntry, error) {
 		list = d.openAndList
 	}
 	entries, err := list(d.fileName(folder))
-	leavesChange := errors.Is(err, errEscapes) && mdspec.Locate(folder+"/spec.md").Change != ""
+	leavesChange := errors.Is(err, errEscapes) && mdspec.LocateWithin(folder).Change != ""
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !leavesChange {
 		return nil, fmt.Errorf("listing %s: %w", folder, err)
 	}

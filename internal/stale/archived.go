@@ -31,31 +31,54 @@ func InArchivedDeltas(d *diff.Diff) (found []finding.Finding, err error) {
 	if err := judge(d, deltas); err != nil {
 		return nil, err
 	}
-	// The blocks that stand in the result go first. Another is reported only if none of those is, since one lost edit is one finding.
-	for _, stands := range []bool{true, false} {
-		for _, delta := range deltas {
-			baseline := mdspec.Locate(delta.Path).Baseline()
-			result, err := d.New.Read(baseline)
-			if err != nil {
-				return nil, err
+	blocks, err := archivedBlocks(d, deltas)
+	for _, b := range blocks {
+		// One lost edit is one finding, so a block that was overwritten is reported only if no other for its requirement is.
+		isKnown := func(f finding.Finding) bool {
+			return f.Subject == b.Name && (f.Path == b.delta.Path || !b.stands && mdspec.Locate(f.Path).Baseline() == mdspec.Locate(b.delta.Path).Baseline())
+		}
+		if slices.ContainsFunc(found, isKnown) {
+			continue
+		}
+		if b.stands && !b.delta.asSquashed {
+			b.Verdict = b.delta.afterOthers(b.Verdict, deltas)
+		}
+		if b.stands && b.Stale() || !b.stands && b.IsUndoneIn(b.landed) {
+			found = append(found, b.Findings(comparison.Files[b.delta.index], d.Incoming.Name)...)
+		}
+	}
+	return found, err
+}
+
+// An archivedBlock is a judged block, with its requirement as the diff leaves it.
+type archivedBlock struct {
+	Verdict
+	delta  *Delta
+	landed mdspec.Entry
+	// stands reports that the requirement still says what the block does.
+	stands bool
+}
+
+// archivedBlocks returns the blocks of some judged deltas that would edit their requirement. Those that stand in the result come first.
+func archivedBlocks(d *diff.Diff, deltas []*Delta) ([]archivedBlock, error) {
+	var standing, others []archivedBlock
+	for _, delta := range deltas {
+		result, err := d.New.Read(mdspec.Locate(delta.Path).Baseline())
+		if err != nil {
+			return nil, err
+		}
+		for _, v := range delta.Verdicts {
+			if v.Adds || semantic.Alike(v.Part, v.Current) {
+				continue
 			}
-			for _, v := range delta.Verdicts {
-				landed := result.Entry(v.Name)
-				isKnown := func(f finding.Finding) bool {
-					return f.Subject == v.Name && (f.Path == delta.Path || !stands && mdspec.Locate(f.Path).Baseline() == baseline)
-				}
-				if v.Adds || semantic.Alike(v.Part, landed.Part) != stands || semantic.Alike(v.Part, v.Current) || slices.ContainsFunc(found, isKnown) {
-					continue
-				} else if stands && !delta.asSquashed {
-					v = delta.afterOthers(v, deltas)
-				}
-				if v.IsUndoneIn(landed) {
-					found = append(found, v.Findings(comparison.Files[delta.index], d.Incoming.Name)...)
-				}
+			if landed := result.Entry(v.Name); semantic.Alike(v.Part, landed.Part) {
+				standing = append(standing, archivedBlock{v, delta, landed, true})
+			} else {
+				others = append(others, archivedBlock{v, delta, landed, false})
 			}
 		}
 	}
-	return found, nil
+	return append(standing, others...), nil
 }
 
 // waysToJudge returns an archived delta on the baseline that it was archived on. That misses an edit which the diff undid by

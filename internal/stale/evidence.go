@@ -3,7 +3,6 @@ package stale
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/git-specdiff/git-specdiff/internal/diff"
 	"github.com/git-specdiff/git-specdiff/internal/filehistory"
@@ -25,13 +24,10 @@ func judge(d *diff.Diff, deltas []*Delta) error {
 		tip  git.Endpoint
 		path string
 	}
-	keyOf := func(delta *Delta) key { return key{delta.tip, mdspec.Locate(delta.Path).Baseline()} }
-	baselines := map[key]func() (baselineHistory, error){}
-	for _, delta := range deltas {
-		baselines[keyOf(delta)] = sync.OnceValues(func() (baselineHistory, error) { return readBaselineHistory(d, delta) })
-	}
+	var baselines parallel.OnceByKey[key, baselineHistory]
 	return parallel.For(len(deltas), func(i int) error {
-		baseline, err := baselines[keyOf(deltas[i])]()
+		at := key{deltas[i].tip, mdspec.Locate(deltas[i].Path).Baseline()}
+		baseline, err := baselines.Get(at, func(key) (baselineHistory, error) { return readBaselineHistory(d, deltas[i]) })
 		if err != nil {
 			return err
 		}

@@ -60,3 +60,14 @@ func sharedFraction(a, b []int64) float64 {
 	}
 	return float64(shared) / float64(len(a)+len(b))
 }
+
+// Difference returns the stretch in which two names differ, and how many letters they share before and after it.
+func Difference(a, b []rune) (inA, inB []rune, shared int) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b, shared = a[1:], b[1:], shared+1
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b, shared = a[:len(a)-1], b[:len(b)-1], shared+1
+	}
+	return a, b, shared
+}

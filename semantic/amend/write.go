@@ -42,7 +42,7 @@ func (a *amender) write(own declaration, edit delta.Edit) {
 			a.editor.Remove(block.Span)
 		} else {
 			if !semantic.SameText(block.Wording(), edit.Block) {
-				a.editor.Replace(mdspec.Span{Start: block.Start, End: block.Start + len(block.Wording())}, edit.Block)
+				a.editor.Replace(block.WordingSpan(), edit.Block)
 			}
 			edit.Block = ""
 		}

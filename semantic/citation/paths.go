@@ -63,7 +63,7 @@ func isPlaceholder(after string) bool {
 
 // parsePath takes a path that is relative to a file, starts at a project's folder or ends a URL.
 func (c *catalog) parsePath(file, text string, inURL bool) (ref pathReference, ok bool) {
-	if joined := path.Join(path.Dir(file), text); text[0] == '.' && c.roots[mdspec.Locate(joined+"/spec.md").Root] && strings.Contains(joined, "openspec/") {
+	if joined := path.Join(path.Dir(file), text); text[0] == '.' && c.roots[mdspec.LocateWithin(joined).Root] && strings.Contains(joined, "openspec/") {
 		text, file = joined, "" // it now starts at the top
 	}
 	for strings.HasPrefix(text, "../") || strings.HasPrefix(text, "./") {

@@ -98,14 +98,7 @@ func (a *applier) meantBy(e mdspec.Entry) *slot {
 // isTypo reports whether two names differ only in one or two neighbouring letters. Another number is no typo.
 func isTypo(typed, meant string) bool {
 	const mostWrong, fewestRight = 2, 5
-	a, b := []rune(mdspec.FoldName(typed)), []rune(mdspec.FoldName(meant))
-	right := 0
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b, right = a[1:], b[1:], right+1
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b, right = a[:len(a)-1], b[:len(b)-1], right+1
-	}
+	a, b, right := suggest.Difference([]rune(mdspec.FoldName(typed)), []rune(mdspec.FoldName(meant)))
 	return right >= fewestRight && max(len(a), len(b)) <= mostWrong && !slices.ContainsFunc(slices.Concat(a, b), unicode.IsDigit)
 }
 

@@ -66,7 +66,7 @@ func (d document) addPurpose(capability string, listStart int) []finding.Edit {
 	if sections := d.Chapters(); len(sections) > 0 {
 		at = min(at, sections[0].Whole.Start)
 	}
-	if d.textEnd(at) == 0 {
+	if d.TextEnd(at) == 0 {
 		text = "# " + capability + " Specification\n\n" + text
 	}
 	return []finding.Edit{d.insert(at, text)}

@@ -3,7 +3,6 @@ package repair
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic/delta"
@@ -29,14 +28,9 @@ func (d document) replace(span mdspec.Span, text string) finding.Edit {
 	return finding.Edit{Path: d.path, Span: span, Text: text}
 }
 
-// textEnd returns where the text above an offset ends, less its white space.
-func (d document) textEnd(offset int) int {
-	return len(strings.TrimRightFunc(d.OrEmpty().Text[:offset], unicode.IsSpace))
-}
-
 // insert puts a part between the text above an offset and the text below it.
 func (d document) insert(offset int, text string) finding.Edit {
-	at := d.textEnd(offset)
+	at := d.TextEnd(offset)
 	if at == 0 {
 		return d.replace(mdspec.Span{}, text+"\n\n")
 	}
@@ -44,13 +38,13 @@ func (d document) insert(offset int, text string) finding.Edit {
 }
 
 func (d document) remove(span mdspec.Span) finding.Edit {
-	return d.replace(mdspec.Span{Start: d.textEnd(span.Start), End: d.textEnd(span.End)}, "")
+	return d.replace(mdspec.Span{Start: d.TextEnd(span.Start), End: d.TextEnd(span.End)}, "")
 }
 
 // declare appends operations to a delta, in sections of their own. Archive reads a section that
 // appears twice, so each such edit is right by itself, and Apply joins the sections.
 func (d document) declare(operations delta.Operations) finding.Edit {
-	end := d.textEnd(len(d.OrEmpty().Text))
+	end := d.TextEnd(len(d.OrEmpty().Text))
 	return d.replace(mdspec.Span{Start: end, End: end}, "\n\n"+strings.TrimSpace(operations.AppendTo(nil)))
 }
 
@@ -87,7 +81,7 @@ func Apply(edits []finding.Edit, model *mdspec.Spec) *mdspec.Spec {
 	var inPlace []finding.Edit
 	var appended delta.Operations
 	for _, e := range edits {
-		if !strings.HasPrefix(e.Text, "\n\n## ") || e.Span.Start != d.textEnd(len(d.OrEmpty().Text)) {
+		if !strings.HasPrefix(e.Text, "\n\n## ") || e.Span.Start != d.TextEnd(len(d.OrEmpty().Text)) {
 			inPlace = append(inPlace, e)
 			continue
 		}

@@ -132,7 +132,7 @@ func (a *adviser) moveDelta(capability string) *finding.Repair {
 		if !clean || wasRemoved { // once the block is there, nothing tells it from a new requirement
 			return nil
 		}
-		merges = append(merges, a.own.replace(mdspec.Span{Start: block.Start, End: block.Start + len(block.Wording())}, text))
+		merges = append(merges, a.own.replace(block.WordingSpan(), text))
 	}
 	moved, summary := edited(a.own.Spec, merges...), "move the delta to "+capability
 	if destination.Spec == nil {

@@ -196,13 +196,7 @@ func oneSlipApart(typed, meant string) bool {
 		return slices.DeleteFunc([]rune(strings.ToLower(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	}
 	const fewestRight = 3
-	a, b, right := letters(typed), letters(meant), 0
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b, right = a[1:], b[1:], right+1
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b, right = a[:len(a)-1], b[:len(b)-1], right+1
-	}
+	a, b, right := suggest.Difference(letters(typed), letters(meant))
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 	return right >= fewestRight && (swapped || max(len(a), len(b)) <= 1) && !slices.ContainsFunc(slices.Concat(a, b), unicode.IsDigit)
 }

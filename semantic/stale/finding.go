@@ -3,7 +3,6 @@ package stale
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/git-specdiff/git-specdiff/mdspec"
 	"github.com/git-specdiff/git-specdiff/semantic"
@@ -16,8 +15,7 @@ const mostCommitsNamed = 3
 
 // MergeEdit returns the edit that puts the block's Merge in its place, in the delta at a path.
 func (v Verdict) MergeEdit(path string, markers merge.Markers) finding.Edit {
-	span := mdspec.Span{Start: v.Start, End: v.Start + len(v.Wording())}
-	return finding.Edit{Path: path, Span: span, Text: strings.TrimSuffix(v.Merge.Text(markers), "\n")}
+	return finding.Edit{Path: path, Span: v.WordingSpan(), Text: strings.TrimSuffix(v.Merge.Text(markers), "\n")}
 }
 
 // BaseEdit returns the edit which records that the block's author has seen the current requirement.
@@ -80,10 +78,9 @@ func (v Verdict) syncedBlockers(f *semantic.File) (found []finding.Finding) {
 
 // moveUnderModified takes the block out with the blank line above it, and appends its Merge in a section of its own.
 func (v Verdict) moveUnderModified(path string) *finding.Repair {
-	textEnd := func(offset int) int { return len(strings.TrimRightFunc(v.Delta.Text[:offset], unicode.IsSpace)) }
 	removal, addition := v.MergeEdit(path, merge.Markers{}), v.MergeEdit(path, merge.Markers{})
-	removal.Span, removal.Text = mdspec.Span{Start: textEnd(v.Start), End: textEnd(v.End)}, ""
-	end := textEnd(len(v.Delta.Text))
+	removal.Span, removal.Text = mdspec.Span{Start: v.Delta.TextEnd(v.Start), End: v.Delta.TextEnd(v.End)}, ""
+	end := v.Delta.TextEnd(len(v.Delta.Text))
 	addition.Span, addition.Text = mdspec.Span{Start: end, End: end}, "\n\n## MODIFIED Requirements\n\n"+addition.Text
 	return &finding.Repair{Steps: []string{"merge it with the synced text, under MODIFIED"}, Edits: []finding.Edit{v.BaseEdit(path), removal, addition}}
 }

@@ -98,13 +98,11 @@ type Verdict struct {
 // Stale reports whether the block lacks an edit of its requirement.
 func (v Verdict) Stale() bool { return v.Merge != nil && !v.Adds }
 
-// IsUndoneIn reports whether the block is stale, and its requirement as it stands after archiving still shows that:
-// it is the block, or has the block's edits and lacks one that the block lacks. The requirement may be missing.
+// IsUndoneIn reports whether the block is stale, and its requirement, though edited since archiving, still shows that:
+// it has the block's edits, and lacks one that the block lacks. The requirement may be missing.
 func (v Verdict) IsUndoneIn(landed mdspec.Entry) bool {
 	if !v.Stale() || landed.Part == nil {
 		return false
-	} else if semantic.Alike(v.Part, landed.Part) {
-		return true
 	}
 	text, base := landed.Wording(), v.textOf(v.base)
 	mended := merge.Requirement(text, base, v.textOf(history.VersionOf(v.current)))

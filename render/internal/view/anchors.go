@@ -240,7 +240,7 @@ func (a *Anchors) Link(findings []Finding) []LinkedFinding {
 // changes returns the changes that a finding is in or is related to.
 func (f Finding) changes() (ids []changeID) {
 	for _, at := range append([]finding.Place{{Path: f.Path}}, f.related...) {
-		ids = append(ids, changeOf(mdspec.Locate(at.Path+"/spec.md"))) // the path may be that of the change's folder
+		ids = append(ids, changeOf(mdspec.LocateWithin(at.Path)))
 	}
 	return ids
 }

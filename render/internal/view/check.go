@@ -75,7 +75,7 @@ func CountOldErrors(source *semantic.Check) int {
 func CheckNotes(source *semantic.Check) []string {
 	notes := Notes(source.Notes, source.Coverage)
 	for _, f := range source.InOtherChanges {
-		change := mdspec.Locate(f.Path + "/spec.md").Change
+		change := mdspec.LocateWithin(f.Path).Change
 		note := "this branch makes the open change " + change + " stale, so that will need git specdiff rebase"
 		if f.Blocks {
 			note = "this branch blocks the open change " + change + ": " + f.Fact
@@ -86,7 +86,7 @@ func CheckNotes(source *semantic.Check) []string {
 	}
 	for _, v := range source.Verdicts {
 		blocksIt := func(f finding.Finding) bool {
-			return f.Blocks && (mdspec.Locate(f.Path+"/spec.md").Change == v.Change || slices.Contains(blockedChanges(f), v.Change))
+			return f.Blocks && (mdspec.LocateWithin(f.Path).Change == v.Change || slices.Contains(blockedChanges(f), v.Change))
 		}
 		if i := slices.IndexFunc(source.Old, blocksIt); i >= 0 {
 			notes = append(notes, "an old fault blocks "+v.Change+": "+source.Old[i].Fact+" ("+place(source.Old[i].Path, source.Old[i].Line)+")")
